@@ -1,0 +1,6 @@
+// Package metric describes what a user has: [Points], a distance [Matrix] or a
+// distance [Func]. Each is a [Space], which is all that later stages ask for.
+//
+// Constructors check their input and report the row or column at fault. A Space
+// does not change once made, and is safe for concurrent use.
+package metric
