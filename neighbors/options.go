@@ -1,0 +1,61 @@
+package neighbors
+
+import (
+	"fmt"
+
+	"github.com/skeleton/skeleton/metric"
+)
+
+// An Option adjusts a search.
+type Option func(*config)
+
+type config struct {
+	workers     int
+	progress    func(fraction float64)
+	seed        uint64
+	memoryLimit int64
+	approximate bool
+}
+
+func newConfig(opts []Option) config {
+	c := config{memoryLimit: metric.DefaultMemoryLimit}
+	for _, opt := range opts {
+		if opt != nil {
+			opt(&c)
+		}
+	}
+	return c
+}
+
+// WithWorkers uses at most n goroutines. The default, and the meaning of 0, is
+// GOMAXPROCS. The result is the same for any n.
+func WithWorkers(n int) Option { return func(c *config) { c.workers = n } }
+
+// WithProgress reports the share of the work done, rising to 1. Calls to
+// report never overlap.
+func WithProgress(report func(fraction float64)) Option {
+	return func(c *config) { c.progress = report }
+}
+
+// WithSeed seeds the random choices of an approximate search.
+func WithSeed(seed uint64) Option { return func(c *config) { c.seed = seed } }
+
+// WithMemoryLimit refuses, with [metric.ErrTooLarge], to build a result of more
+// than the given size. The default is [metric.DefaultMemoryLimit].
+func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.memoryLimit = bytes } }
+
+// WithApproximation lets [KNN] and [Nearest] miss a few neighbours where that
+// saves much time. Small and low-dimensional inputs are still searched exactly.
+func WithApproximation() Option { return func(c *config) { c.approximate = true } }
+
+// entryBytes is the size of one neighbour: a row and a distance.
+const entryBytes = 4 + 8
+
+// checkSize returns an error if so many neighbours exceed the memory limit.
+func (c *config) checkSize(entries float64, remedy string) error {
+	if bytes := entries * entryBytes; bytes > float64(c.memoryLimit) {
+		return fmt.Errorf("%w: %.3g neighbours need %.3g bytes, and the memory limit is %d; %s, or raise the limit",
+			metric.ErrTooLarge, entries, bytes, c.memoryLimit, remedy)
+	}
+	return nil
+}
