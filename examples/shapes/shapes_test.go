@@ -1,0 +1,89 @@
+package shapes_test
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/skeleton/skeleton/examples/shapes"
+)
+
+func Example() {
+	cloud := shapes.Beside(shapes.Theta(), shapes.Y()).Noisy(2000, 0.03, 1).WithBackground(50, 1)
+	fmt.Println(len(cloud.Points), "points")
+	fmt.Println(cloud.Components(), "components,", cloud.Loops(), "loops,", cloud.Tips(), "tips")
+	// Output:
+	// 2050 points
+	// 2 components, 2 loops, 3 tips
+}
+
+func TestTopology(t *testing.T) {
+	roll, _ := shapes.SwissRoll(1, 1)
+	for name, c := range map[string]struct {
+		figure shapes.Figure
+		want   [3]int
+	}{
+		"line":   {shapes.Line(), [3]int{1, 0, 2}},
+		"ring":   {shapes.Ring(), [3]int{1, 1, 0}},
+		"cross":  {shapes.Cross(), [3]int{1, 0, 4}},
+		"eight":  {shapes.FigureEight(), [3]int{1, 2, 0}},
+		"tree":   {shapes.TaperingTree(3, 1), [3]int{1, 0, 9}},
+		"lifted": {shapes.Theta().Noisy(1, 0, 1).Lifted(9, 0, 1).Figure, [3]int{1, 2, 0}},
+		"blob":   {shapes.Blob(1, 3, 1).Figure, [3]int{1, 0, 0}},
+		"roll":   {roll.Figure, [3]int{1, 0, 2}},
+	} {
+		if got := [3]int{c.figure.Components(), c.figure.Loops(), c.figure.Tips()}; got != c.want {
+			t.Errorf("%s has components, loops and tips %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+func TestRandomHasWhatWasAsked(t *testing.T) {
+	for seed := range uint64(12) {
+		vertices := 8 + 4*int(seed)
+		f := shapes.Random(2+int(seed%2), vertices, vertices/4, seed)
+		if len(f.Vertices) != vertices || f.Components() != 1 || f.Loops() != vertices/4 {
+			t.Errorf("seed %d: %d vertices, %d components, %d loops", seed, len(f.Vertices), f.Components(), f.Loops())
+		}
+	}
+}
+
+func TestPointsLieAroundTheFigure(t *testing.T) {
+	for name, c := range map[string]struct {
+		draw func() shapes.Cloud
+		rms  float64
+	}{
+		"noisy":  {func() shapes.Cloud { return shapes.Ring().Noisy(2000, 0.02, 1) }, 0.02},
+		"tubes":  {func() shapes.Cloud { return shapes.Y().Tubes(2000, 0.1, 1) }, 0.1},
+		"pixels": {func() shapes.Cloud { return shapes.Ring().Pixels(100, 6) }, 6 / math.Sqrt(3)},
+		"lifted": {func() shapes.Cloud { return shapes.Y().Noisy(500, 0, 1).Lifted(64, 0.05, 1) }, 0.05},
+	} {
+		cloud := c.draw()
+		distances := cloud.Distances(cloud.Points)
+		if rms := floats.Norm(distances, 2) / math.Sqrt(float64(len(distances))); !(math.Abs(rms/c.rms-1) < 0.05) {
+			t.Errorf("%s: points are %v from the figure, want %v", name, rms, c.rms)
+		}
+		if !reflect.DeepEqual(cloud, c.draw()) || len(cloud.Arc) != len(cloud.Points) {
+			t.Errorf("%s is not repeatable, or not labelled", name)
+		}
+	}
+}
+
+func TestArcLabels(t *testing.T) {
+	if got := slices.Compact(slices.Sorted(slices.Values(shapes.Theta().Noisy(200, 0, 1).Arc))); !slices.Equal(got, []int32{0, 1, 2}) {
+		t.Errorf("a theta has arcs %v", got)
+	}
+}
+
+func TestEmptyFigureGivesNoPoints(t *testing.T) {
+	f := shapes.Beside(shapes.Figure{})
+	for _, c := range []shapes.Cloud{f.Noisy(5, 1, 1), f.Tubes(5, 1, 1), f.Pixels(5, 1), shapes.Blob(-1, -1, 1)} {
+		if c = c.WithBackground(5, 1).Lifted(5, 1, 1); len(c.Points) != 0 {
+			t.Errorf("got %d points", len(c.Points))
+		}
+	}
+}
