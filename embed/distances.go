@@ -1,0 +1,139 @@
+package embed
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
+)
+
+// measure fills dst with the distances from one row to every row.
+func measure(ctx context.Context, space metric.Space, from int, dst []float64) error {
+	if paths, ok := space.(*pathSpace); ok {
+		lengths, err := neighbors.Geodesic(ctx, paths.graph, int32(from))
+		copy(dst, lengths)
+		return err
+	}
+	for j := range dst {
+		if j%256 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		dst[j] = space.Distance(from, j)
+		if !(dst[j] >= 0 && dst[j] < 1e50) {
+			if err := metric.CheckDistance(from, j, dst[j]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// measureAll fills row i of dst with the distances from row from[i].
+func measureAll(ctx context.Context, workers int, space metric.Space, from []int32, dst dense.Matrix) error {
+	errs := make([]error, len(from))
+	stopped := parallel.For(ctx, workers, len(from), grainFor(64*dst.Cols), func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			errs[i] = measure(ctx, space, int(from[i]), dst.Row(i))
+		}
+	})
+	return cmp.Or(stopped, cmp.Or(errs...))
+}
+
+// landmarks are some rows of a space, with their distances to every row.
+type landmarks struct {
+	rows     []int32
+	distance dense.Matrix // one row for each landmark
+	mass     []float64    // the share of all rows that each stands for
+}
+
+// chooseLandmarks takes every row if count allows. Otherwise it draws up to
+// count of them, each with a chance that grows with the square of its distance
+// from those drawn before, so that small, remote parts are not missed.
+func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count int) (landmarks, error) {
+	n := space.Len()
+	count = min(count, n)
+	if err := s.reserve(count, n, "set Landmarks lower"); err != nil {
+		return landmarks{}, err
+	}
+	l := landmarks{distance: dense.New(count, n)}
+	random := rand.New(rand.NewPCG(s.Seed, 2))
+	nearest, owner := slices.Repeat([]float64{math.Inf(1)}, n), make([]int32, n)
+	for done := 0; done < count; done = len(l.rows) {
+		switch {
+		case count == n:
+			for row := done; row < min(n, done+64); row++ {
+				l.rows = append(l.rows, int32(row))
+			}
+		case done == 0:
+			l.rows = append(l.rows, random.Int32N(int32(n)))
+		default: // several at once, so that they can be measured in parallel
+			l.rows = drawRemote(l.rows, nearest, min(count-done, 2+done/16*2), random)
+		}
+		if len(l.rows) == done {
+			break // every row is a copy of a landmark
+		}
+		if err := measureAll(ctx, s.Workers, space, l.rows[done:], l.distance.Slice(done, len(l.rows))); err != nil {
+			return l, err
+		}
+		for i := done; i < len(l.rows) && count < n; i++ {
+			for j, d := range l.distance.Row(i) {
+				if d < nearest[j] {
+					nearest[j], owner[j] = d, int32(i)
+				}
+			}
+		}
+		s.Progress(float64(len(l.rows)) / float64(count))
+	}
+	l.distance = l.distance.Slice(0, len(l.rows))
+	l.mass = make([]float64, len(l.rows))
+	for i, row := range l.rows {
+		owner[row] = int32(i)
+	}
+	for _, i := range owner {
+		l.mass[i]++
+	}
+	floats.Scale(1/float64(n), l.mass)
+	return l, nil
+}
+
+// drawRemote appends up to count distinct rows, drawn in proportion to their
+// squared distance, at even steps through the running sum.
+func drawRemote(rows []int32, distance []float64, count int, random *rand.Rand) []int32 {
+	step := floats.Dot(distance, distance) / float64(count)
+	left := step * random.Float64()
+	for row, d := range distance {
+		if left -= d * d; left < 0 && count > 0 {
+			rows, count = append(rows, int32(row)), count-1
+			left = step + math.Mod(left, step)
+		}
+	}
+	return rows
+}
+
+// among returns the distances between the landmarks.
+func (l landmarks) among() dense.Matrix {
+	table := dense.New(len(l.rows), len(l.rows))
+	for i := range l.rows {
+		from, to := l.distance.Row(i), table.Row(i)
+		for j, row := range l.rows {
+			to[j] = from[row]
+		}
+	}
+	return table
+}
+
+// count is the value for Result.Landmarks.
+func (l landmarks) count() int {
+	if len(l.rows) == l.distance.Cols {
+		return 0
+	}
+	return len(l.rows)
+}
