@@ -1,5 +1,12 @@
 package persistence
 
+import (
+	"fmt"
+	"slices"
+
+	"github.com/skeleton/skeleton/metric"
+)
+
 // A Kind is a kind of feature of a Reeb graph.
 type Kind uint8
 
@@ -13,6 +20,28 @@ const (
 	// Loop splits at the saddle Low and closes at the saddle High.
 	Loop
 )
+
+var kindNames = [...]string{"component", "down-branch", "up-branch", "loop"}
+
+func (k Kind) String() string {
+	if int(k) >= len(kindNames) {
+		return fmt.Sprintf("Kind(%d)", uint8(k))
+	}
+	return kindNames[k]
+}
+
+// MarshalText returns the kind's name.
+func (k Kind) MarshalText() ([]byte, error) { return []byte(k.String()), nil }
+
+// UnmarshalText sets k from its name.
+func (k *Kind) UnmarshalText(name []byte) error {
+	i := slices.Index(kindNames[:], string(name))
+	if i < 0 {
+		return fmt.Errorf("%w: feature kind %q is not one of %v", metric.ErrRange, name, kindNames)
+	}
+	*k = Kind(i)
+	return nil
+}
 
 // A Feature is a point of the extended persistence diagram.
 type Feature struct {
