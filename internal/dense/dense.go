@@ -57,3 +57,16 @@ func addProduct(c Matrix, a []float64, rowStep, colStep int, b Matrix) {
 		}
 	}
 }
+
+// AddSquaredDistances adds to entry (i, j) of c the squared distance between
+// row i of a and column j of b.
+func AddSquaredDistances(c, a, b Matrix) {
+	for i := range c.Rows {
+		sums := c.Row(i)
+		for k, x := range a.Row(i) {
+			for j, y := range b.Row(k) {
+				sums[j] += (x - y) * (x - y)
+			}
+		}
+	}
+}
