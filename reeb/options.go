@@ -9,6 +9,8 @@ type config struct {
 	progress func(fraction float64)
 	bases    []int32
 	rows     []int32
+
+	fixedHeights bool
 }
 
 func newConfig(opts []Option) config {
@@ -44,3 +46,6 @@ func WithBase(vertices ...int32) Option { return func(c *config) { c.bases = ver
 // WithRows gives the number that each vertex had before the caller renumbered
 // them, so that the choice of bases does not depend on the renumbering.
 func WithRows(rows []int32) Option { return func(c *config) { c.rows = rows } }
+
+// WithFixedHeights makes [Repair] keep the heights, as suits the caller's own function.
+func WithFixedHeights() Option { return func(c *config) { c.fixedHeights = true } }
