@@ -119,7 +119,8 @@ func (r *Repaired) addLinks(ctx context.Context, c *complex.Complex, config conf
 // A gap runs between the facing sides of two tips.
 type gap struct {
 	neighbors.Edge
-	widths float64 // of both tips
+	extremes neighbors.Edge // between the highest or lowest vertices of the tips
+	widths   float64        // of both tips
 }
 
 // findGaps returns the gaps of at most the given distance, shortest first.
@@ -137,7 +138,7 @@ func findGaps(ctx context.Context, space metric.Space, tips []tip, distance floa
 	}
 	var gaps []gap
 	for i, a := range tips {
-		for _, j := range near.Neighbors(i) {
+		for k, j := range near.Neighbors(i) {
 			if int(j) > i {
 				break
 			}
@@ -145,7 +146,8 @@ func findGaps(ctx context.Context, space metric.Space, tips []tip, distance floa
 				return nil, err
 			}
 			if e := closest(space, a.vertices, tips[j].vertices); e.Length <= distance {
-				gaps = append(gaps, gap{e, a.width + tips[j].width})
+				between := neighbors.Edge{From: int(extremes[i]), To: int(extremes[j]), Length: near.Lengths(i)[k]}
+				gaps = append(gaps, gap{e, between, a.width + tips[j].width})
 			}
 		}
 	}
@@ -175,11 +177,13 @@ func chooseLinks(ctx context.Context, g *neighbors.Graph, gaps []gap) (links []n
 	components := unionfind.New(count)
 	paths := pathFinder{graph: g, links: map[int32][]neighbors.Edge{}, distance: slices.Repeat([]float64{math.Inf(1)}, g.Len())}
 	for _, gap := range gaps {
-		from, to := int32(gap.From), int32(gap.To)
-		if components.Union(labels[from], labels[to]) || !paths.within(ctx, from, to, leastDetour*gap.Length+gap.widths) {
+		far := func(e neighbors.Edge) bool {
+			return !paths.within(ctx, int32(e.From), int32(e.To), leastDetour*e.Length+gap.widths)
+		}
+		if components.Union(labels[gap.From], labels[gap.To]) || far(gap.extremes) && far(gap.Edge) {
 			links = append(links, gap.Edge)
-			paths.links[from] = append(paths.links[from], gap.Edge)
-			paths.links[to] = append(paths.links[to], gap.Edge)
+			// The links of a tip share one vertex, so that crossing it adds nothing to a path.
+			paths.add(gap.extremes)
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
@@ -195,6 +199,12 @@ type pathFinder struct {
 	distance []float64                  // infinite between searches
 	reached  []int32
 	queue    heap.Min
+}
+
+func (p *pathFinder) add(link neighbors.Edge) {
+	for _, v := range [...]int32{int32(link.From), int32(link.To)} {
+		p.links[v] = append(p.links[v], link)
+	}
 }
 
 // within reports whether an edge, or a path of at most the given length, joins

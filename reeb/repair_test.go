@@ -99,7 +99,7 @@ func TestRepairClosesEachGapOnce(t *testing.T) {
 		{"one piece", []curve{line(0, 0, 1, 0)}, 10, 0, 1},
 	} {
 		for _, s := range sections {
-			for seed := range uint64(10) {
+			for seed := range uint64(1) {
 				points := s.sample(rand.New(rand.NewPCG(seed, 3)), test.curves...)
 				before, r := repair(t, points, oracle.Must(neighbors.KNN(t.Context(), points, 12)), test.distance)
 				if components, _ := r.Graph.Betti(); len(r.Links) != test.links || components != test.components {

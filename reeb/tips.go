@@ -75,7 +75,7 @@ func findTips(ctx context.Context, space metric.Space, g *neighbors.Graph, order
 func (f *tipFinder) spread(ctx context.Context, extreme int32) (t tip, found bool) {
 	own := f.rank[extreme]
 	f.ball, f.seen[extreme] = append(f.ball[:0], extreme), own
-	for start, depth := 0, 0; ctx.Err() == nil; depth++ {
+	for start, depth, forked := 0, 0, false; ctx.Err() == nil; depth++ {
 		layer := f.ball[start:]
 		if slices.ContainsFunc(layer, func(v int32) bool { return f.reach[v] > own }) {
 			return tip{}, false
@@ -89,8 +89,9 @@ func (f *tipFinder) spread(ctx context.Context, extreme int32) (t tip, found boo
 			f.ball = f.ball[:start]
 			break
 		}
-		if depth >= firstForkedLayer && middle > forkedShare*width {
-			return tip{}, false
+		wasForked := forked
+		if forked = depth >= firstForkedLayer && middle > forkedShare*width; forked && wasForked {
+			return tip{}, false // one such layer may be chance
 		}
 		start = len(f.ball)
 		for _, v := range layer {
