@@ -1,0 +1,91 @@
+package colors
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/skeleton/skeleton"
+)
+
+// arcColors is how many categories arcs use: those light enough to show ink.
+const arcColors = 7
+
+// OfArcs returns a category for each arc of a valid graph. Arcs that meet get
+// different ones, as far as there are enough.
+func OfArcs(g *skeleton.Graph) []uint8 {
+	categories := make([]uint8, len(g.Arcs))
+	taken := make([]uint8, len(g.Nodes)) // a bit for each category at a node
+	for i, arc := range g.Arcs {
+		c := i % arcColors
+		for range arcColors {
+			if (taken[arc.From]|taken[arc.To])>>c&1 == 0 {
+				break
+			}
+			c = (c + 1) % arcColors
+		}
+		categories[i] = uint8(c)
+		taken[arc.From] |= 1 << c
+		taken[arc.To] |= 1 << c
+	}
+	return categories
+}
+
+// Classes returns the different labels, numbers first and by value, and the
+// index among them of each row's label. An empty label has index -1.
+func Classes(labels []string) (names []string, classes []int32) {
+	index := map[string]int32{}
+	for _, label := range labels {
+		index[label] = -1
+	}
+	numbers := make(map[string]float64, len(index))
+	for name := range index {
+		x, err := strconv.ParseFloat(name, 64)
+		if err != nil || math.IsNaN(x) {
+			x = math.Inf(1)
+		}
+		numbers[name] = x
+	}
+	delete(numbers, "")
+	names = slices.SortedFunc(maps.Keys(numbers), func(a, b string) int {
+		return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(a, b))
+	})
+	for i, name := range names {
+		index[name] = int32(i)
+	}
+	classes = make([]int32, len(labels))
+	for row, label := range labels {
+		classes[row] = index[label]
+	}
+	return names, classes
+}
+
+// A Range is the span of values that a ramp covers.
+type Range struct{ Low, High float64 }
+
+// RangeOf returns the span of the finite values, which is 0 to 0 if there are none.
+func RangeOf(values []float64) Range {
+	r := Range{math.Inf(1), math.Inf(-1)}
+	for _, v := range values {
+		if !math.IsNaN(v) && !math.IsInf(v, 0) {
+			r = Range{min(r.Low, v), max(r.High, v)}
+		}
+	}
+	if r.Low > r.High {
+		return Range{}
+	}
+	return r
+}
+
+// Fraction returns how far v is from Low to High, or NaN if v is not finite.
+func (r Range) Fraction(v float64) float64 {
+	switch {
+	case math.IsNaN(v) || math.IsInf(v, 0):
+		return math.NaN()
+	case r.Low/2 == r.High/2:
+		return 0.5
+	}
+	return (v/2 - r.Low/2) / (r.High/2 - r.Low/2) // halves cannot overflow
+}

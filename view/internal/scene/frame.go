@@ -1,0 +1,218 @@
+// Package scene decides where points and skeletons are drawn, for both the
+// pictures and the viewer.
+package scene
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/skeleton/skeleton/embed"
+	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/metric"
+)
+
+// A Vec is a place in a scene: rightwards, upwards, and towards the eye.
+type Vec [3]float64
+
+// A Frame maps rows of coordinates into a scene.
+type Frame struct {
+	// Names are those of the first two axes.
+	Names [2]string
+	// Deep reports that the third axis is used.
+	Deep bool
+	// Projected reports that the rows have more than three columns, so that even
+	// the three axes lose some. Retained is then the share of the variance along each.
+	Projected bool
+	Retained  Vec
+	// Geographic reports that the axes are longitude and latitude. Longitudes
+	// run eastwards from the widest gap in the data, and so may pass 180.
+	Geographic bool
+	// Stretch is the length of a unit of the first axis, in units of the second.
+	Stretch float64
+
+	metric metric.Metric
+	dim    int
+	axes   [3][]float64 // nil for an axis that is not used
+	offset Vec
+	west   float64 // the least longitude
+}
+
+// fitRows and fitValues bound the sample that the axes are fitted to.
+const (
+	fitRows   = 20_000
+	fitValues = 4 << 20
+)
+
+// NewFrame returns the frame that shows points best.
+func NewFrame(ctx context.Context, points *metric.Points) (*Frame, error) {
+	dim := points.Dim()
+	f := &Frame{Names: [2]string{"x", "y"}, Stretch: 1, metric: points.Metric(), dim: dim}
+	switch {
+	case f.metric == metric.GreatCircle:
+		f.fitMap(points)
+	case dim == 1:
+		f.axes[0], f.Names[1] = []float64{1}, ""
+	case dim == 2:
+		f.axes = [3][]float64{{1, 0}, {0, 1}}
+	default:
+		sample := points.Subset(Sample(points.Len(), max(500, min(fitRows, fitValues/dim))))
+		pca, err := embed.PCA{Settings: embed.Settings{Dim: 3}, MaxIterations: 30}.Fit(ctx, sample)
+		if err != nil {
+			return nil, err
+		}
+		f.Deep = true
+		if dim > 3 || !f.fitUpright(pca) {
+			f.fitPrincipal(pca)
+		}
+	}
+	return f, nil
+}
+
+func (f *Frame) fitPrincipal(pca *embed.Projection) {
+	f.Projected = f.dim > 3
+	for i, axis := range pca.Axes {
+		f.axes[i], f.offset[i] = axis, -kernel.Dot(axis, pca.Mean)
+		if pca.TotalVariance > 0 {
+			f.Retained[i] = pca.Variances[i] / pca.TotalVariance
+		}
+	}
+	if f.dim == 3 { // a solid must not be mirrored
+		f.axes[2] = cross(f.axes[0], f.axes[1])
+	}
+	for i := range f.Names {
+		f.Names[i] = fmt.Sprintf("PC %d (%.0f%% of variance)", i+1, 100*f.Retained[i])
+	}
+}
+
+// uprightShare is the least share of the area of the widest view that a view
+// with z upwards, or from straight above, must show.
+const uprightShare = 0.6
+
+// fitUpright looks at 3-D data from the side or from above, unless both hide too much.
+func (f *Frame) fitUpright(pca *embed.Projection) bool {
+	covariance := func(a, b []float64) (sum float64) {
+		for i, axis := range pca.Axes {
+			sum += pca.Variances[i] / pca.TotalVariance * kernel.Dot(axis, a) * kernel.Dot(axis, b)
+		}
+		return sum
+	}
+	area := func(a, b []float64) float64 {
+		return math.Sqrt(max(0, covariance(a, a)*covariance(b, b)-covariance(a, b)*covariance(a, b)))
+	}
+	x, y, z := []float64{1, 0, 0}, []float64{0, 1, 0}, []float64{0, 0, 1}
+	enough := uprightShare * area(pca.Axes[0], pca.Axes[1])
+	sin, cos := math.Sincos(math.Atan2(2*covariance(x, y), covariance(x, x)-covariance(y, y)) / 2)
+	across := []float64{cos, sin, 0}
+	switch {
+	case pca.TotalVariance == 0 || area(across, z) > enough:
+		f.Look(0, 0)
+		if pca.TotalVariance > 0 && area(x, z) < 0.9*area(across, z) {
+			f.Look(math.Atan2(sin, cos)*180/math.Pi, 0)
+		}
+	case area(x, y) > enough:
+		f.Look(0, 90)
+	default:
+		return false
+	}
+	return true
+}
+
+// Look turns a frame for three columns to the view from the given azimuth and
+// elevation, in degrees. From 0, 0, x is rightwards and z upwards. Other frames
+// stay as they are.
+func (f *Frame) Look(azimuth, elevation float64) {
+	if f.dim != 3 {
+		return
+	}
+	sinA, cosA := math.Sincos(azimuth * math.Pi / 180)
+	sinE, cosE := math.Sincos(elevation * math.Pi / 180)
+	right, up := []float64{cosA, sinA, 0}, []float64{-sinA * sinE, cosA * sinE, cosE}
+	f.axes, f.offset = [3][]float64{right, up, cross(right, up)}, Vec{}
+	f.Names = [2]string{axisName(right), axisName(up)}
+}
+
+// axisName writes a direction in terms of x, y and z.
+func axisName(axis []float64) (name string) {
+	for i, weight := range axis {
+		switch letter := "xyz"[i : i+1]; {
+		case weight > 0.9999:
+			return letter
+		case math.Abs(weight) < 0.005:
+		case name == "":
+			name = fmt.Sprintf("%.2f %s", weight, letter)
+		case weight < 0:
+			name += fmt.Sprintf(" - %.2f %s", -weight, letter)
+		default:
+			name += fmt.Sprintf(" + %.2f %s", weight, letter)
+		}
+	}
+	return name
+}
+
+func cross(a, b []float64) []float64 {
+	return []float64{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
+}
+
+// Check returns an error, which names what, unless the frame can place all rows.
+func (f *Frame) Check(what string, rows [][]float64) error {
+	for i, row := range rows {
+		if len(row) != f.dim {
+			return fmt.Errorf("%w: vertex %d of %s has %d coordinates, and the points have %d", metric.ErrShape, i, what, len(row), f.dim)
+		}
+		for _, x := range row {
+			if !(math.Abs(x) <= 1e100) {
+				return fmt.Errorf("%w: vertex %d of %s has the coordinate %v", metric.ErrNotFinite, i, what, x)
+			}
+		}
+	}
+	return nil
+}
+
+// Place returns where a row is drawn.
+func (f *Frame) Place(row []float64) (v Vec) {
+	if f.Geographic {
+		return Vec{f.unwrap(row[0]), row[1]}
+	}
+	scale := 1.0
+	if f.metric == metric.Angular {
+		if norm := math.Sqrt(kernel.Dot(row, row)); norm > 0 {
+			scale = 1 / norm
+		}
+	}
+	for i, axis := range f.axes {
+		if axis != nil {
+			v[i] = scale*kernel.Dot(axis, row) + f.offset[i]
+		}
+	}
+	return v
+}
+
+// PlaceAll returns where each of points is drawn.
+func (f *Frame) PlaceAll(ctx context.Context, points *metric.Points) ([]Vec, error) {
+	places := make([]Vec, points.Len())
+	return places, parallel.For(ctx, 0, len(places), 4096, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			places[i] = f.Place(points.Row(i))
+		}
+	})
+}
+
+// Line returns where a polyline is drawn: in one piece, unless it leaves one
+// side of a map and comes back at the other.
+func (f *Frame) Line(path [][]float64) [][]Vec {
+	line := make([]Vec, len(path))
+	for i, row := range path {
+		line[i] = f.Place(row)
+	}
+	return f.Join(line...)
+}
+
+// Join is like [Frame.Line] for vertices that are already placed.
+func (f *Frame) Join(line ...Vec) [][]Vec {
+	if f.Geographic {
+		return f.split(line)
+	}
+	return [][]Vec{line}
+}

@@ -1,0 +1,85 @@
+package plot
+
+import (
+	"image/color"
+	"math"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/skeleton/skeleton/view/internal/scene"
+)
+
+// vectorDots is the most dots that SVG and PDF hold as shapes. More become one image.
+const vectorDots = 3000
+
+// dots returns the layer that draws places, the nearest to the eye last. A
+// width of 0 is chosen from how crowded they are.
+func dots(places []scene.Vec, shade func(row int) color.RGBA, width vg.Length) layer {
+	return func(s *surface) {
+		radius := width / 2
+		if radius == 0 {
+			radius = min(max(0.62*s.spacing(places), 0.8*pixel), 2.2, s.Size().X/110)
+		}
+		order := backToFront(places)
+		if s.pixels == nil && len(places) <= vectorDots {
+			for _, row := range order {
+				s.DrawGlyph(draw.GlyphStyle{Color: shade(int(row)), Radius: radius, Shape: draw.CircleGlyph{}}, s.at(places[row]))
+			}
+			return
+		}
+		s.paint(func(r raster) {
+			for i, row := range order {
+				if s.stopped(i) {
+					return
+				}
+				x, y := r.at(s.at(places[row]))
+				r.disc(x, y, float64(radius/pixel), shade(int(row)))
+			}
+		})
+	}
+}
+
+// spacing returns the side of the square that each place would have, if they
+// shared out the part of s that they cover.
+func (s *surface) spacing(places []scene.Vec) vg.Length {
+	// Cells hold a few places each, so that the gaps between neighbours count as covered.
+	side := max(2*pixel, 0.7*vg.Length(math.Sqrt(float64(s.Size().X*s.Size().Y)/float64(len(places)+1))))
+	columns, rows := int(s.Size().X/side)+1, int(s.Size().Y/side)+1
+	used, count := make([]bool, columns*rows), 0
+	for _, v := range places {
+		p := s.at(v).Sub(s.Min)
+		if cell := min(max(int(p.Y/side), 0), rows-1)*columns + min(max(int(p.X/side), 0), columns-1); !used[cell] {
+			used[cell] = true
+			count++
+		}
+	}
+	return side * vg.Length(math.Sqrt(float64(count)/float64(max(1, len(places)))))
+}
+
+// backToFront returns the rows in order of depth, to within a 256th of its range.
+func backToFront(places []scene.Vec) []int32 {
+	var box scene.Box
+	box.Add(places...)
+	scale := 255 / max(box.Size()[2], 1e-300)
+	slab := func(v scene.Vec) int { return int((v[2] - box.Min[2]) * scale) }
+	var start [257]int32
+	for _, v := range places {
+		start[slab(v)+1]++
+	}
+	for i := 1; i < len(start); i++ {
+		start[i] += start[i-1]
+	}
+	order := make([]int32, len(places))
+	for row, v := range places {
+		order[start[slab(v)]] = int32(row)
+		start[slab(v)]++
+	}
+	return order
+}
+
+// solid colours every row alike.
+func solid(shade color.Color) func(int) color.RGBA {
+	c := color.RGBAModel.Convert(shade).(color.RGBA)
+	return func(int) color.RGBA { return c }
+}

@@ -1,0 +1,180 @@
+package plot
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"image/color"
+	"image/png"
+	"io"
+	"math"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgpdf"
+	"gonum.org/v1/plot/vg/vgsvg"
+
+	"github.com/skeleton/skeleton/metric"
+)
+
+// A Panel is one picture of a [Figure]. The zero Panel leaves its place empty.
+type Panel struct {
+	build func(context.Context, *config) (*chart, error)
+	opts  []Option
+}
+
+// A Figure is a grid of panels, filled row by row.
+type Figure struct {
+	Panels []Panel
+	// Columns is the number of panels in a row. By default the grid is nearly square.
+	Columns int
+	// Width is in pixels, at most 10,000. The default is 1,400 for one column and
+	// 800 for each of several. SVG and PDF have 192 pixels to the inch. The height
+	// follows from the shape of the data.
+	Width int
+}
+
+const (
+	dpi       = 192
+	pixel     = vg.Inch / dpi
+	minColumn = 200
+	maxWidth  = 10_000
+	maxPixels = 100e6
+)
+
+// Save draws panels to a file, as [Figure.Save] does.
+func Save(ctx context.Context, path string, panels ...Panel) error {
+	return Figure{Panels: panels}.Save(ctx, path)
+}
+
+// Save draws f to a file whose name ends in .svg, .png or .pdf. If f cannot be
+// drawn, the file is left alone.
+func (f Figure) Save(ctx context.Context, path string) error {
+	var file bytes.Buffer
+	if err := f.Write(ctx, &file, filepath.Ext(path)); err != nil {
+		return err
+	}
+	return os.WriteFile(path, file.Bytes(), 0o666)
+}
+
+// Write draws f in a format: "svg", "png" or "pdf", with or without a leading dot.
+func (f Figure) Write(ctx context.Context, w io.Writer, format string) error {
+	newPage, ok := map[string]func(w, h vg.Length) page{"svg": svgPage, "png": pngPage, "pdf": pdfPage}[strings.ToLower(strings.TrimPrefix(format, "."))]
+	if !ok {
+		return fmt.Errorf("%w: the picture format is %q; use svg, png or pdf", metric.ErrOption, format)
+	}
+	if len(f.Panels) == 0 {
+		return fmt.Errorf("%w: the figure has no panels", metric.ErrOption)
+	}
+	columns := cmp.Or(f.Columns, len(f.Panels))
+	if f.Columns == 0 && columns > 3 {
+		columns = int(math.Ceil(math.Sqrt(float64(columns))))
+	}
+	width := cmp.Or(f.Width, min(max(1400, 800*columns), maxWidth))
+	if columns < 1 || width > maxWidth || width/columns < minColumn {
+		return fmt.Errorf("%w: %d columns in %d pixels; give each at least %d, and all at most %d", metric.ErrOption, columns, width, minColumn, maxWidth)
+	}
+	charts, err := f.charts(ctx)
+	if err != nil {
+		return err
+	}
+
+	cell := vg.Length(width/columns) * pixel
+	heights := make([]vg.Length, (len(charts)+columns-1)/columns)
+	for i, c := range charts {
+		heights[i/columns] = max(heights[i/columns], minColumn/2*pixel)
+		if c != nil {
+			heights[i/columns] = max(heights[i/columns], vg.Length(math.Ceil(float64(c.height(cell)/pixel)))*pixel)
+		}
+	}
+	var top vg.Length
+	for _, h := range heights {
+		top += h
+	}
+	if float64(top/pixel)*float64(width) > maxPixels {
+		return fmt.Errorf("%w: the figure would be %d by %.0f pixels; lower its width, or use more columns", metric.ErrTooLarge, width, top/pixel)
+	}
+	p := newPage(vg.Length(width)*pixel, top)
+	for i, c := range charts {
+		if i > 0 && i%columns == 0 {
+			top -= heights[i/columns-1]
+		}
+		if left := vg.Length(i%columns) * cell; c != nil {
+			area := vg.Rectangle{Min: vg.Point{X: left, Y: top - heights[i/columns]}, Max: vg.Point{X: left + cell, Y: top}}
+			c.draw(ctx, draw.Canvas{Canvas: p.canvas, Rectangle: area}, p.pixels)
+		}
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
+	return p.write(w)
+}
+
+func (f Figure) charts(ctx context.Context) ([]*chart, error) {
+	charts := make([]*chart, len(f.Panels))
+	for i, panel := range f.Panels {
+		if panel.build == nil {
+			continue
+		}
+		var err error
+		if charts[i], err = panel.chart(ctx); err != nil {
+			if len(charts) > 1 {
+				err = fmt.Errorf("panel %d: %w", i, err)
+			}
+			return nil, err
+		}
+	}
+	return charts, nil
+}
+
+func (p Panel) chart(ctx context.Context) (*chart, error) {
+	var c config
+	for _, opt := range p.opts {
+		if opt != nil {
+			opt(&c)
+		}
+	}
+	if err := cmp.Or(ctx.Err(), c.check()); err != nil {
+		return nil, err
+	}
+	made, err := p.build(ctx, &c)
+	if err != nil {
+		return nil, err
+	}
+	made.title, made.bare = cmp.Or(c.title, made.title), made.bare || c.bare
+	return made, nil
+}
+
+// A page is a canvas in one format.
+type page struct {
+	canvas vg.Canvas
+	pixels *image.RGBA // nil for a vector format
+	write  func(io.Writer) error
+}
+
+func pngPage(w, h vg.Length) page {
+	canvas := vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(dpi))
+	pixels := canvas.Image().(*image.RGBA)
+	return page{canvas, pixels, func(w io.Writer) error {
+		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, pixels)
+	}}
+}
+
+func svgPage(w, h vg.Length) page { return vectorPage(vgsvg.New(w, h)) }
+func pdfPage(w, h vg.Length) page { return vectorPage(vgpdf.New(w, h)) }
+
+func vectorPage(canvas vg.CanvasWriterTo) page {
+	whole := draw.New(canvas)
+	whole.SetColor(color.White)
+	whole.Fill(whole.Rectangle.Path())
+	return page{canvas: canvas, write: func(w io.Writer) error {
+		_, err := canvas.WriteTo(w)
+		return err
+	}}
+}
