@@ -16,6 +16,12 @@ import (
 //
 // It takes linear time in the vertices and O(m log m) in the m critical ones.
 func Diagram(ctx context.Context, g *reeb.Graph) ([]Feature, error) {
+	features, err := allFeatures(ctx, g)
+	return slices.DeleteFunc(features, func(f Feature) bool { return f.Low == f.High && f.Kind != Component }), err
+}
+
+// allFeatures is like Diagram, with the features of no height left in.
+func allFeatures(ctx context.Context, g *reeb.Graph) ([]Feature, error) {
 	chains, err := g.Chains()
 	if err != nil {
 		return nil, err
@@ -44,8 +50,8 @@ type diagram struct {
 
 func (d *diagram) add(kind Kind, low, high int32) {
 	u, v := d.nodes[low], d.nodes[high]
-	if f := (Feature{kind, d.g.Height[u], d.g.Height[v], u, v}); f.Low < f.High || kind == Component {
-		d.features = append(d.features, f)
+	if low != high || kind == Component { // or else a node has met its first arc
+		d.features = append(d.features, Feature{kind, d.g.Height[u], d.g.Height[v], u, v})
 	}
 }
 

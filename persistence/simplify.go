@@ -9,17 +9,54 @@ import (
 )
 
 // Simplify glues away the branches and loops of g whose persistence is below
-// threshold, or is zero. It adds no loop and keeps every component whole. The
-// result shares its Height and Order with g.
+// threshold, or is zero. It adds no branch or loop and keeps every component
+// whole. A saddle that a small loop runs through may move by about the threshold.
+// The result shares its Height and Order with g.
 func Simplify(ctx context.Context, g *reeb.Graph, threshold float64) (*reeb.Graph, error) {
 	if !(threshold >= 0) {
 		return nil, fmt.Errorf("%w: the simplification threshold is %v; it must be 0 or more", metric.ErrOption, threshold)
 	}
-	return glue(ctx, g, below(threshold))
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	small := below(threshold)
+	g, err := zipAll(ctx, g, func(_ int32, depth float64) bool { return small.holds(depth) })
+	// The diagram tells where the rest are. Gluing them may shrink others.
+	for err == nil {
+		var features []Feature
+		if features, err = allFeatures(ctx, g); err != nil {
+			break
+		}
+		left := leftovers{small, map[int32]bool{}}
+		for _, f := range features {
+			if f.Kind != Component && small.holds(f.Persistence()) {
+				left.saddles[f.saddle()] = true
+			}
+		}
+		if len(left.saddles) == 0 {
+			return g, nil
+		}
+		g, err = glue(ctx, g, left)
+	}
+	return nil, err
 }
 
-// below is the judge with one threshold.
+// below is a threshold.
 type below float64
 
-func (t below) reach(int32) float64 { return float64(t) }
-func (t below) glues(f *fork) bool  { return f.size < float64(t) || f.size == 0 }
+func (t below) holds(size float64) bool { return size < float64(t) || size == 0 }
+
+// leftovers is the judge with one threshold, which looks only at some saddles.
+type leftovers struct {
+	threshold below
+	saddles   map[int32]bool
+}
+
+func (l leftovers) reach(saddle int32) float64 {
+	if !l.saddles[saddle] {
+		return -1
+	}
+	return float64(l.threshold)
+}
+
+func (l leftovers) glues(f *fork) bool { return l.threshold.holds(f.size) }

@@ -1,6 +1,7 @@
 package reeb
 
 import (
+	"math/bits"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/bottleneck"
@@ -30,15 +31,29 @@ type sweep struct {
 	// that still crosses. So the queue at v is the lower neighbours of v.
 	queue   []int32
 	waiting []waiter
-	slot    []int32 // one more than the number of the latest edge to reach each vertex
 
-	below, hits []int32
-	apexes      []uint64 // for each upper edge, some lower neighbours that it makes a triangle with
-	parts       unionfind.Sets
-	edges       []Edge
+	// These describe the vertex at the level. Its upper edges are numbered from 1,
+	// so that the inner loops can treat all other edges as edge 0 and not branch.
+	below []lowerEdge
+	upper []upperEdge
+	slot  []int32 // the number of the upper edge to each vertex
+
+	tops, nodes, lows []int32
+	masks             [64]uint64
+	parts             unionfind.Sets
+	edges             []Edge
 }
 
-type waiter struct{ next, edge int32 }
+type waiter struct{ next, edge, end int32 }
+
+// A lowerEdge rises from a vertex, whose further edges run from edge+1 to end.
+type lowerEdge struct{ vertex, edge, end int32 }
+
+type upperEdge struct {
+	apexes  uint64 // a bit for each of the first lower edges that it makes a triangle with
+	node    int32
+	hasNode int32 // all ones or all zeros
+}
 
 // checkEvery is the number of edges between calls to proceed.
 const checkEvery = 1 << 14
@@ -48,12 +63,12 @@ const checkEvery = 1 << 14
 func sweepSlab(r *ranked, lo, hi int32, proceed func(v int32) bool) []Edge {
 	// The level set at lo, and the latest vertex of each of its components, depend
 	// only on the vertices that have an edge across it.
-	matters := func(v int32) bool { return v >= lo || r.first[v] < r.first[v+1] && r.top[r.first[v+1]-1] >= lo }
+	matters := func(v int32) bool { return r.first[v] < r.first[v+1] && r.top[r.first[v+1]-1] >= lo }
 	start := int32(0)
-	for !matters(start) {
+	for start < lo && !matters(start) {
 		start++
 	}
-	n, nodes := len(r.order), int(hi-start)*3/2
+	n, nodes := len(r.order), int(hi-start)*2
 	s := &sweep{
 		ranked: r, flag: r.complex.IsFlag(),
 		level: bottleneck.New(nodes), latest: make([]int32, 0, nodes),
@@ -61,9 +76,9 @@ func sweepSlab(r *ranked, lo, hi int32, proceed func(v int32) bool) []Edge {
 		queue: slices.Repeat([]int32{none}, n), waiting: make([]waiter, hi), slot: make([]int32, n),
 		edges: make([]Edge, 0, (hi-lo)+(hi-lo)/4),
 	}
-	for v, due := start, int32(0); v < hi; v++ {
-		if r.first[v] >= due {
-			if due = r.first[v] + min(checkEvery, int32(len(r.top))-r.first[v]+1); !proceed(v) {
+	for v, checked := start, s.base; v < hi; v++ {
+		if r.first[v]-checked >= checkEvery {
+			if checked = r.first[v]; !proceed(v) {
 				return nil
 			}
 		}
@@ -71,31 +86,28 @@ func sweepSlab(r *ranked, lo, hi int32, proceed func(v int32) bool) []Edge {
 		if v >= lo {
 			s.endComponents(v)
 		}
-		if matters(v) && r.first[v] < r.first[v+1] {
-			s.continueNodes(v)
-			s.linkAbove(v)
-			s.wait(v, r.first[v])
+		if matters(v) {
+			s.beginComponents(v)
 		}
 	}
 	return s.edges
 }
 
-// wait queues v at the top of edge, if that is one of its own.
-func (s *sweep) wait(v, edge int32) {
-	w := &s.waiting[v]
-	if w.edge = edge; edge < s.first[v+1] {
+// wait queues v at the top of edge, unless that is the end of its edges.
+func (s *sweep) wait(v, edge, end int32) {
+	if edge < end {
 		head := &s.queue[s.top[edge]]
-		w.next, *head = *head, v
+		s.waiting[v], *head = waiter{*head, edge, end}, v
 	}
 }
 
-// collectBelow lists the lower neighbours of v, and moves them to their next edges.
+// collectBelow lists the lower edges of v, and moves their vertices on.
 func (s *sweep) collectBelow(v int32) {
 	below := s.below[:0]
 	for a := s.queue[v]; a != none; {
 		w := s.waiting[a]
-		below = append(below, a)
-		s.wait(a, w.edge+1)
+		below = append(below, lowerEdge{a, w.edge, w.end})
+		s.wait(a, w.edge+1, w.end)
 		a = w.next
 	}
 	s.below = below
@@ -103,9 +115,9 @@ func (s *sweep) collectBelow(v int32) {
 
 // endComponents adds a Reeb edge for each component that reaches v from below.
 func (s *sweep) endComponents(v int32) {
-	lows, previous := s.hits[:0], none
-	for _, a := range s.below {
-		node := s.node[s.waiting[a].edge-1-s.base]
+	lows, previous := s.lows[:0], none
+	for _, e := range s.below {
+		node := s.node[e.edge-s.base]
 		if node == previous {
 			continue
 		}
@@ -114,7 +126,7 @@ func (s *sweep) endComponents(v int32) {
 			lows, *latest = append(lows, *latest), none
 		}
 	}
-	if s.hits = lows; len(lows) > 1 {
+	if s.lows = lows; len(lows) > 1 {
 		slices.Sort(lows)
 	}
 	for _, low := range lows {
@@ -122,91 +134,156 @@ func (s *sweep) endComponents(v int32) {
 	}
 }
 
-// continueNodes gives each upper edge of v a node, by the triangles that have v
-// in the middle.
-func (s *sweep) continueNodes(v int32) {
-	above, first := s.above(v), s.first[v]
-	nodes := s.node[first-s.base:][:len(above)]
-	s.apexes = slices.Grow(s.apexes[:0], len(above))[:len(above)]
-	s.hits = slices.Grow(s.hits[:0], len(above)+1)
+// beginComponents adds the upper edges of v to the level set, and makes v the
+// latest vertex of their components.
+func (s *sweep) beginComponents(v int32) {
+	above := s.above(v)
+	s.upper = slices.Grow(s.upper[:0], len(above)+1)[:len(above)+1]
+	clear(s.upper)
 	for j, c := range above {
-		s.slot[c], nodes[j], s.apexes[j] = first+int32(j)+1, none, 0
+		s.slot[c] = int32(j + 1)
 	}
-	for i, a := range s.below {
-		for _, ac := range s.triangles(v, a, s.waiting[a].edge) {
-			c := s.top[ac]
-			j, node := s.slot[c]-1-first, s.node[ac-s.base]
-			s.apexes[j] |= 1 << uint(i)
-			if nodes[j] != node && nodes[j] != none {
-				s.level.Link(nodes[j], node, c, v+1)
-			}
-			nodes[j] = node
+	for i, e := range s.below {
+		s.inherit(v, e, 1<<uint(i))
+	}
+	nodes := s.node[s.first[v]-s.base:]
+	for j := range above {
+		e := &s.upper[j+1]
+		if e.hasNode == 0 {
+			e.node, s.latest = s.level.Add(), append(s.latest, none)
+		}
+		nodes[j] = e.node
+	}
+	if len(above) < 64 {
+		s.linkFew(v)
+	} else {
+		s.linkMany(v)
+	}
+	for _, c := range above {
+		s.slot[c] = 0
+	}
+	s.wait(v, s.first[v], s.first[v+1])
+}
+
+// inherit passes nodes to the upper edges of v, across the triangles that have the
+// lower edge from as a side.
+func (s *sweep) inherit(v int32, from lowerEdge, apex uint64) {
+	tops, nodes := s.top[from.edge+1:from.end], s.node[from.edge+1-s.base:from.end-s.base]
+	if s.mustSift(tops) {
+		tops = s.sift(v, from.vertex, tops, nodes)
+		if nodes = s.nodes; !s.flag {
+			apex = 0
 		}
 	}
-	for j, node := range nodes {
-		if node == none {
-			nodes[j] = s.level.Add()
-			s.latest = append(s.latest, none)
+	slot, upper := s.slot, s.upper
+	nodes = nodes[:len(tops)]
+	for i, c := range tops {
+		j := slot[c]
+		e := &upper[j]
+		if (e.node^nodes[i])&e.hasNode != 0 {
+			s.level.Link(e.node, nodes[i], c, v+1)
+			nodes[i] = e.node // they are one from now on
 		}
+		e.apexes, e.node, e.hasNode = e.apexes|apex, nodes[i], -j>>31
 	}
 }
 
-// linkAbove links the upper edges of v by the triangles that have v at the
-// bottom, and makes v the latest vertex of their components.
+// linkFew links the upper edges of v by the triangles that have v at the bottom.
+// There must be fewer than 64, so that a word holds a set of them.
 //
 // Few triangles need a link. Taking the longest-lived first, only a spanning
 // forest of them does. And in a flag complex, if vbc and a lower vertex a make a
 // tetrahedron, abc has linked the same nodes already.
-func (s *sweep) linkAbove(v int32) {
-	above, first := s.above(v), s.first[v]
-	nodes := s.node[first-s.base:][:len(above)]
-	s.parts = slices.Grow(s.parts[:0], len(above))[:len(above)]
-	for j := int32(len(above)) - 1; j >= 0; j-- {
-		s.parts[j] = -1
-		b := above[j]
-		hits := s.triangles(v, b, s.first[b])
-		for i, bc := range hits {
-			k := s.slot[s.top[bc]] - 1 - first
-			if hits[i] = k; s.flag && s.apexes[j]&s.apexes[k] != 0 {
-				s.parts.Union(k, j)
+func (s *sweep) linkFew(v int32) {
+	parts := s.masks[:0] // the connected sets among the edges seen so far
+	above, slot, upper := s.above(v), s.slot, s.upper
+	for j := len(above); j > 0; j-- {
+		b := above[j-1]
+		tops := s.above(b)
+		if s.mustSift(tops) {
+			tops = s.sift(v, b, tops, nil)
+		}
+		joined, own := uint64(0), uint64(1)<<(j&63)
+		for _, c := range tops {
+			joined |= 1 << (slot[c] & 63)
+		}
+		apart := parts[:0]
+		for _, part := range parts {
+			if part&joined == 0 {
+				apart = append(apart, part)
+				continue
+			}
+			own |= part
+			rest := part & joined
+			for rest != 0 && upper[bits.TrailingZeros64(rest)].apexes&upper[j].apexes == 0 {
+				rest &= rest - 1
+			}
+			if rest == 0 {
+				s.level.Link(upper[j].node, upper[bits.TrailingZeros64(part&joined)].node, b, v+1)
 			}
 		}
-		for _, k := range hits {
-			if s.parts.Union(k, j) {
-				s.level.Link(nodes[j], nodes[k], b, v+1)
+		parts = append(apart, own)
+	}
+	for _, part := range parts {
+		s.latest[s.level.Find(upper[bits.TrailingZeros64(part)].node, v+1)] = v
+	}
+}
+
+// linkMany is like linkFew, for any number of edges.
+func (s *sweep) linkMany(v int32) {
+	above, upper := s.above(v), s.upper
+	s.parts = slices.Grow(s.parts[:0], len(upper))[:len(upper)]
+	for j, count := int32(len(above)), 0; j > 0; j-- {
+		s.parts[j] = -1
+		count++
+		b := above[j-1]
+		tops := s.above(b)
+		if s.mustSift(tops) {
+			tops = s.sift(v, b, tops, nil)
+		}
+		for i := 0; i < len(tops) && count > 1; i++ {
+			if k := s.slot[tops[i]]; k > 0 && s.parts.Union(k, j) {
+				if count--; upper[j].apexes&upper[k].apexes == 0 {
+					s.level.Link(upper[j].node, upper[k].node, b, v+1)
+				}
 			}
 		}
 	}
-	for j, parent := range s.parts {
-		if parent < 0 {
-			s.latest[s.level.Find(nodes[j], v+1)] = v
+	for j := 1; j < len(upper); j++ {
+		if s.parts[j] < 0 {
+			s.latest[s.level.Find(upper[j].node, v+1)] = v
 		}
 	}
 }
 
-// triangles returns the upper edges of u, from the given one on, that make a
-// triangle with v. They must end above v. The next call reuses the result.
-func (s *sweep) triangles(v, u, from int32) []int32 {
-	tops, above := s.top[from:s.first[u+1]], s.above(v)
-	hits, count := s.hits[:len(above)+1], int32(0)
-	if len(tops) > 16*len(above)+16 { // u is a hub
-		for _, c := range above {
-			if i, found := slices.BinarySearch(tops, c); found {
-				hits[count] = from + int32(i)
-				count++
+// mustSift reports whether the higher neighbours of a neighbour of the vertex at
+// the level need sifting: because they are those of a hub, and too many to scan,
+// or because a common neighbour need not make a triangle.
+func (s *sweep) mustSift(tops []int32) bool { return !s.flag || len(tops) > 16*len(s.upper) }
+
+// sift returns those of tops that make a triangle with v and u. If nodes is not
+// nil, it leaves their elements of it in s.nodes.
+func (s *sweep) sift(v, u int32, tops, nodes []int32) []int32 {
+	s.tops, s.nodes = s.tops[:0], s.nodes[:0]
+	take := func(i int) {
+		if s.flag || s.complex.HasTriangle(s.order[v], s.order[u], s.order[tops[i]]) {
+			if s.tops = append(s.tops, tops[i]); nodes != nil {
+				s.nodes = append(s.nodes, nodes[i])
 			}
 		}
-	} else {
-		first, slot := s.first[v], s.slot
-		for i, c := range tops {
-			hits[count] = from + int32(i)
-			count += less(first, slot[c])
+	}
+	if len(tops) > 16*len(s.upper) {
+		for _, c := range s.above(v) {
+			if i, found := slices.BinarySearch(tops, c); found {
+				take(i)
+			}
+		}
+		return s.tops
+	}
+	for i, c := range tops {
+		if s.slot[c] != 0 {
+			take(i)
 		}
 	}
-	if s.flag {
-		return hits[:count]
-	}
-	return slices.DeleteFunc(hits[:count], func(edge int32) bool {
-		return !s.complex.HasTriangle(s.order[v], s.order[u], s.order[s.top[edge]])
-	})
+	return s.tops
 }
