@@ -50,9 +50,15 @@ const none = -1
 
 // glue removes every fork that j condemns, sweeping up and down until none is left.
 func glue(ctx context.Context, g *reeb.Graph, j judge) (*reeb.Graph, error) {
+	return glueAmong(ctx, g, j, fewRivals)
+}
+
+// glueAmong is like glue, and compares each edge at a saddle with at most so many
+// of the edges already kept there.
+func glueAmong(ctx context.Context, g *reeb.Graph, j judge, rivals int) (*reeb.Graph, error) {
 	w := newGluer(g)
 	for quiet := 0; quiet < 2; w.flip = ^w.flip {
-		glued, err := w.sweep(ctx, j)
+		glued, err := w.sweep(ctx, j, rivals)
 		if err != nil {
 			return nil, err
 		}
@@ -114,12 +120,11 @@ func (w *gluer) graph() *reeb.Graph {
 	return g
 }
 
-// rivals is how many of the edges already kept at a saddle a further edge is
-// compared with. It keeps a hub linear.
-const rivals = 64
+// fewRivals keeps a hub linear.
+const fewRivals = 64
 
 // sweep visits the saddles in turn, and reports whether it glued anything.
-func (w *gluer) sweep(ctx context.Context, j judge) (glued bool, err error) {
+func (w *gluer) sweep(ctx context.Context, j judge, rivals int) (glued bool, err error) {
 	var pending, kept []int32 // halves at the far end of the edges that lead back
 	n := int32(len(w.first))
 	for step := range n {
@@ -133,7 +138,7 @@ func (w *gluer) sweep(ctx context.Context, j judge) (glued bool, err error) {
 				pending = append(pending, half^1)
 			}
 		}
-		if len(pending) < 2 {
+		if len(pending) < 2 || j.reach(w.source.Order[saddle]) < 0 {
 			continue
 		}
 		for _, half := range pending {

@@ -22,7 +22,7 @@ func Simplify(ctx context.Context, g *reeb.Graph, threshold float64) (*reeb.Grap
 	small := below(threshold)
 	g, err := zipAll(ctx, g, func(_ int32, depth float64) bool { return small.holds(depth) })
 	// The diagram tells where the rest are. Gluing them may shrink others.
-	for err == nil {
+	for rivals, previous := fewRivals, 0; err == nil; {
 		var features []Feature
 		if features, err = allFeatures(ctx, g); err != nil {
 			break
@@ -36,7 +36,13 @@ func Simplify(ctx context.Context, g *reeb.Graph, threshold float64) (*reeb.Grap
 		if len(left.saddles) == 0 {
 			return g, nil
 		}
-		g, err = glue(ctx, g, left)
+		if len(features) != previous {
+			g, err = glue(ctx, g, left)
+		} else { // they are at hubs
+			rivals *= 4
+			g, err = glueAmong(ctx, g, left, rivals)
+		}
+		previous = len(features)
 	}
 	return nil, err
 }
