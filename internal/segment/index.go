@@ -124,3 +124,24 @@ func (x *Index) measure(q []float64, i int) (t, squared float64) {
 	}
 	return t, squared
 }
+
+// AppendWithin appends to dst every segment whose squared distance from q is at
+// most squaredRadius.
+func (x *Index) AppendWithin(dst []int32, q []float64, squaredRadius float64) []int32 {
+	return x.within(dst, q[:x.dim], squaredRadius, 1, 0, len(x.ids))
+}
+
+func (x *Index) within(dst []int32, q []float64, limit float64, node, lo, hi int) []int32 {
+	if x.boxDistance(q, node) > limit {
+		return dst
+	}
+	if mid := (lo + hi) / 2; hi-lo > leafSize {
+		return x.within(x.within(dst, q, limit, 2*node, lo, mid), q, limit, 2*node+1, mid, hi)
+	}
+	for i := lo; i < hi; i++ {
+		if _, squared := x.measure(q, i); squared <= limit {
+			dst = append(dst, x.ids[i])
+		}
+	}
+	return dst
+}
