@@ -56,7 +56,7 @@ func (d *diagram) add(kind Kind, low, high int32) {
 }
 
 // byHigh returns the arcs in order of their upper nodes.
-func byHigh(arcs []reeb.Chain, nodes int) []reeb.Chain {
+func byHigh(arcs []reeb.Edge, nodes int) []reeb.Edge {
 	next := make([]int32, nodes+1)
 	for _, arc := range arcs {
 		next[arc.High+1]++
@@ -64,7 +64,7 @@ func byHigh(arcs []reeb.Chain, nodes int) []reeb.Chain {
 	for node := range nodes {
 		next[node+1] += next[node]
 	}
-	sorted := make([]reeb.Chain, len(arcs))
+	sorted := make([]reeb.Edge, len(arcs))
 	for _, arc := range arcs {
 		sorted[next[arc.High]] = arc
 		next[arc.High]++
@@ -72,16 +72,16 @@ func byHigh(arcs []reeb.Chain, nodes int) []reeb.Chain {
 	return sorted
 }
 
-func (d *diagram) addComponents(arcs []reeb.Chain) {
+func (d *diagram) addComponents(arcs []reeb.Edge) {
 	sets := unionfind.New(len(d.nodes))
 	for _, arc := range arcs {
 		sets.Union(arc.Low, arc.High)
 	}
 	labels, count := sets.Labels()
-	spans := make([]reeb.Chain, 0, count)
+	spans := make([]reeb.Edge, 0, count)
 	for node, label := range labels {
 		if int(label) == len(spans) {
-			spans = append(spans, reeb.Chain{Low: int32(node)})
+			spans = append(spans, reeb.Edge{Low: int32(node)})
 		}
 		spans[label].High = int32(node)
 	}
@@ -93,7 +93,7 @@ func (d *diagram) addComponents(arcs []reeb.Chain) {
 // addBranches joins nodes by the arcs, which come in order of the end that a
 // branch of this kind has its saddle at. Where two parts meet, the one with the
 // less extreme tip is a branch.
-func (d *diagram) addBranches(kind Kind, arcs []reeb.Chain) {
+func (d *diagram) addBranches(kind Kind, arcs []reeb.Edge) {
 	sets := unionfind.New(len(d.nodes))
 	tips := make([]int32, len(d.nodes)) // of the part that each root stands for
 	for node := range tips {
@@ -118,7 +118,7 @@ func (d *diagram) addBranches(kind Kind, arcs []reeb.Chain) {
 // addLoops pairs each arc that closes a loop with the bottom of the thinnest loop
 // that it closes. That is the lowest arc on the cycle that it makes in a spanning
 // forest of the highest arcs so far.
-func (d *diagram) addLoops(ctx context.Context, rising []reeb.Chain) error {
+func (d *diagram) addLoops(ctx context.Context, rising []reeb.Edge) error {
 	forest := bottleneck.New(len(d.nodes))
 	for range d.nodes {
 		forest.Add()

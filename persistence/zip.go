@@ -2,45 +2,33 @@ package persistence
 
 import (
 	"context"
-	"slices"
-	"sort"
+	"math"
 
 	"github.com/skeleton/skeleton/internal/bottleneck"
 	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/reeb"
 )
 
-// zipAll glues, in near-linear time, nearly all the forks of a valid graph whose
-// depth below or above their saddle is small. It leaves only some of those that
-// are tangled with larger ones. If a depth is small, any lesser one must be.
+// zipAll glues, in near-linear time, nearly all the small forks of a graph whose
+// vertices are numbered by rank. It leaves only some of those that are tangled
+// with large ones.
 //
 // Gluing one fork at a time would walk the trunk beside each, and in a thick
 // volume that is as long as a level set is wide.
-func zipAll(ctx context.Context, g *reeb.Graph, small func(saddle int32, depth float64) bool) (*reeb.Graph, error) {
+func zipAll(ctx context.Context, g *reeb.Graph, small below) error {
 	n := len(g.Order)
 	z := zipper{
-		small: small, height: g.Height, order: slices.Clone(g.Order),
-		vertices: make([]zipVertex, n), next: make([]int32, len(g.Edges)), spare: make([]reeb.Chain, len(g.Edges)),
+		small: small, height: g.Height, vertices: make([]zipVertex, n),
+		edges: byHigh(g.Edges, n), next: make([]int32, len(g.Edges)), spare: g.Edges,
 	}
-	rank := make([]int32, n)
-	for r, v := range g.Order {
-		rank[v] = int32(r)
-	}
-	for i, e := range g.Edges {
-		z.spare[i] = reeb.Chain{Low: rank[e.Low], High: rank[e.High]}
-	}
-	z.edges = byHigh(z.spare, n)
 	for range 2 {
 		if err := z.choose(ctx); err != nil {
-			return nil, err
+			return err
 		}
 		z.zipAndFlip()
 	}
-	edges := make([]reeb.Edge, len(z.edges))
-	for i, e := range z.edges {
-		edges[i] = reeb.Edge{Low: g.Order[e.Low], High: g.Order[e.High]}
-	}
-	return &reeb.Graph{Height: g.Height, Order: g.Order, Edges: edges}, ctx.Err()
+	g.Edges = z.edges
+	return nil
 }
 
 // A zipper glues the forks that open downwards, in a graph whose vertices are
@@ -51,17 +39,18 @@ func zipAll(ctx context.Context, g *reeb.Graph, small func(saddle int32, depth f
 // glue all forks among the kept edges is to replace them by their split tree,
 // which one sweep downwards builds.
 type zipper struct {
-	small    func(saddle int32, depth float64) bool
+	small    below
 	height   []float64
-	order    []int32
+	flipped  bool
 	vertices []zipVertex
-	edges    []reeb.Chain // in order of High, which is complemented once set aside
-	next     []int32      // the next edge with the same Low
-	spare    []reeb.Chain
+	edges    []reeb.Edge // in order of High, which is complemented once set aside
+	next     []int32     // the next edge with the same Low
+	spare    []reeb.Edge
 }
 
 type zipVertex struct {
 	first int32 // of the edges that rise from it
+	mass  int32 // the most vertices on a path that rises to it
 	// link is first the nearest critical vertex at or below this one, as a node
 	// of the sweep, and then a lower vertex in the split tree.
 	link int32
@@ -76,10 +65,11 @@ func (z *zipper) choose(ctx context.Context) error {
 		z.next[i], z.vertices[e.Low].first = z.vertices[e.Low].first, int32(i)
 	}
 	var (
-		forest bottleneck.Forest // of the kept edges, each weighted by its lower node
-		trees  unionfind.Sets
-		roots  []int32 // the lowest node of each tree
-		nodes  []int32 // as vertices
+		forest  bottleneck.Forest // of the kept edges, each weighted by its lower node
+		trees   unionfind.Sets
+		roots   []int32   // the lowest node of each tree
+		heights []float64 // of the nodes
+		floor   int32     // the first node at a small depth from the latest
 	)
 	keep := func(low, high int32) {
 		forest.Link(low, high, low, 0)
@@ -99,26 +89,29 @@ func (z *zipper) choose(ctx context.Context) error {
 		below, vertex := rest[:count], &z.vertices[v]
 		rest = rest[count:]
 		if count == 1 && (vertex.first == none || z.next[vertex.first] == none) {
-			vertex.link = z.vertices[below[0].Low].link
+			low := &z.vertices[below[0].Low]
+			vertex.link, vertex.mass = low.link, low.mass+1
 			continue
 		}
 		node := forest.Add()
-		vertex.link, trees, roots, nodes = node, append(trees, -1), append(roots, node), append(nodes, v)
-		if count == 0 {
+		vertex.link, trees, roots, heights = node, append(trees, -1), append(roots, node), append(heights, z.heightOf(v))
+		if vertex.mass = 0; count == 0 {
 			continue
 		}
-		// The shortest edge is the likeliest to be on the trunk.
+		// Most small forks have a side on the trunk, so that must stay whole.
 		trunk := 0
 		for i, e := range below {
-			if e.Low > below[trunk].Low {
-				trunk = i
+			if mass := z.vertices[e.Low].mass + 1; mass > vertex.mass {
+				trunk, vertex.mass = i, mass
 			}
 		}
 		keep(z.vertices[below[trunk].Low].link, node)
 		if count == 1 {
 			continue
 		}
-		floor := z.floor(nodes)
+		for !z.small.holds(math.Abs(heights[node] - heights[floor])) {
+			floor++
+		}
 		for i, e := range below {
 			if i == trunk {
 				continue
@@ -135,13 +128,11 @@ func (z *zipper) choose(ctx context.Context) error {
 	return nil
 }
 
-// floor returns the first of the nodes that is at a small depth from the last.
-func (z *zipper) floor(nodes []int32) int32 {
-	saddle := z.order[nodes[len(nodes)-1]]
-	return int32(sort.Search(len(nodes), func(node int) bool {
-		depth := z.height[saddle] - z.height[z.order[nodes[node]]]
-		return z.small(saddle, max(depth, -depth))
-	}))
+func (z *zipper) heightOf(v int32) float64 {
+	if z.flipped {
+		return z.height[len(z.height)-1-int(v)]
+	}
+	return z.height[v]
 }
 
 // zipAndFlip replaces the kept edges by their split tree, and turns the graph upside down.
@@ -153,7 +144,7 @@ func (z *zipper) zipAndFlip() {
 		for e := vertices[v].first; e != none; e = z.next[e] {
 			high := z.edges[e].High
 			if high < 0 {
-				flipped = append(flipped, reeb.Chain{Low: last - ^high, High: last - v})
+				flipped = append(flipped, reeb.Edge{Low: last - ^high, High: last - v})
 				continue
 			}
 			for vertices[high].link != high {
@@ -162,10 +153,9 @@ func (z *zipper) zipAndFlip() {
 			}
 			if high != v {
 				vertices[high].link = v
-				flipped = append(flipped, reeb.Chain{Low: last - high, High: last - v})
+				flipped = append(flipped, reeb.Edge{Low: last - high, High: last - v})
 			}
 		}
 	}
-	z.edges, z.spare = flipped, z.edges
-	slices.Reverse(z.order)
+	z.edges, z.spare, z.flipped = flipped, z.edges, !z.flipped
 }

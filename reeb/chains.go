@@ -4,13 +4,10 @@ package reeb
 // one above, gathered into arcs between the others.
 type Chains struct {
 	Nodes []int32 // the critical vertices, lowest first
-	Arcs  []Chain // in order of Low
+	Arcs  []Edge  // between indices into Nodes, in order of Low
 
 	offsets, vertices []int32
 }
-
-// A Chain rises from Nodes[Low] to Nodes[High].
-type Chain struct{ Low, High int32 }
 
 // Vertices returns the regular vertices of an arc, lowest first. The caller must
 // not change them.
@@ -52,7 +49,7 @@ func (g *Graph) Chains() (*Chains, error) {
 			arcs += v.up
 		}
 	}
-	c.Arcs, c.offsets = make([]Chain, arcs), make([]int32, arcs+2)
+	c.Arcs, c.offsets = make([]Edge, arcs), make([]int32, arcs+2)
 	// leave returns the arc of an edge that rises from v.
 	leave := func(v *vertex) int32 {
 		arc := v.arc
