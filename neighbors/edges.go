@@ -1,12 +1,10 @@
 package neighbors
 
 import (
+	"context"
 	"fmt"
-	"math"
-	"reflect"
+	"iter"
 	"slices"
-
-	"gonum.org/v1/gonum/graph"
 
 	"github.com/skeleton/skeleton/metric"
 )
@@ -32,28 +30,34 @@ func FromEdges(n int, edges []Edge) (*Graph, error) {
 			return nil, fmt.Errorf("edge %d: %w", i, err)
 		}
 	}
-	return fromValidEdges(n, edges), nil
+	return assemble(context.Background(), n, slices.Values([][]Edge{edges}))
 }
 
-func fromValidEdges(n int, edges []Edge) *Graph {
-	// Each edge is filed under its higher row. Dealing those out, row by row, to
-	// their lower rows sorts the upper parts and brings repeats together.
-	starts := make([]int, n+2)
-	for _, e := range edges {
-		if e.From != e.To {
-			starts[max(e.From, e.To)+2]++
+// assemble builds a graph from batches of valid edges, which it reads twice.
+//
+// It never sorts. Each edge is filed under its higher row. Dealing those out, row
+// by row, to their lower rows puts the upper part of each row in order and brings
+// repeats together. Dealing the upper parts back fills the lower parts.
+func assemble(ctx context.Context, n int, batches iter.Seq[[]Edge]) (*Graph, error) {
+	lower := fileUnderHigher(ctx, n, batches)
+	g, below := lower.makeRoom(ctx)
+	lower.dealToLower(ctx, g, below)
+	g.mirrorUpper(ctx, below)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+// rowsUntilDone yields the rows from 0 to n-1, and stops early once ctx is done.
+func rowsUntilDone(ctx context.Context, n int) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		for i := range int32(n) {
+			if i%1024 == 0 && ctx.Err() != nil || !yield(i) {
+				return
+			}
 		}
 	}
-	accumulate(starts)
-	lower, lengths := make([]int32, starts[n+1]), make([]float64, starts[n+1])
-	for _, e := range edges {
-		if e.From != e.To {
-			next := &starts[max(e.From, e.To)+1]
-			lower[*next], lengths[*next] = int32(min(e.From, e.To)), e.Length
-			*next++
-		}
-	}
-	return fromLower(starts[:n+1], lower, lengths)
 }
 
 // accumulate replaces each count with the sum of the counts up to it.
@@ -63,96 +67,84 @@ func accumulate(counts []int) {
 	}
 }
 
-// fromLower returns the graph that joins each row i to the lower rows from
-// lower[starts[i]] to lower[starts[i+1]], which may repeat and be in any order.
-func fromLower(starts []int, lower []int32, lengths []float64) *Graph {
-	n := len(starts) - 1
-	offsets, latest, below := make([]int, n+1), make([]int32, n), make([]int32, n)
-	for i := range int32(n) {
-		for _, j := range lower[starts[i]:starts[i+1]] {
-			if latest[j] != i {
-				latest[j] = i
-				offsets[j+1]++
-				offsets[i+1]++
-				below[i]++
+// A halfGraph lists only each row's lower neighbours, in any order, with repeats.
+type halfGraph struct{ Graph }
+
+func fileUnderHigher(ctx context.Context, n int, batches iter.Seq[[]Edge]) *halfGraph {
+	next := make([]int, n+2)
+	for edges := range batches {
+		if ctx.Err() != nil {
+			break
+		}
+		for _, e := range edges {
+			if e.From != e.To {
+				next[max(e.From, e.To)+2]++
 			}
 		}
 	}
+	accumulate(next)
+	index, lengths := make([]int32, next[n+1]), make([]float64, next[n+1])
+	for edges := range batches {
+		if ctx.Err() != nil {
+			break
+		}
+		for _, e := range edges {
+			if e.From != e.To {
+				at := &next[max(e.From, e.To)+1]
+				index[*at], lengths[*at] = int32(min(e.From, e.To)), e.Length
+				*at++
+			}
+		}
+	}
+	return &halfGraph{Graph{next[:n+1], index, lengths}}
+}
+
+// makeRoom returns a blank graph of the right shape, and the number of lower
+// neighbours of each row.
+func (h *halfGraph) makeRoom(ctx context.Context) (g *Graph, below []int32) {
+	n := h.Len()
+	offsets, latest := make([]int, n+1), make([]int32, n)
+	below = make([]int32, n)
+	for i := range rowsUntilDone(ctx, n) {
+		distinct := 0
+		for _, j := range h.Neighbors(int(i)) {
+			fresh := oneIf(latest[j] != i)
+			latest[j] = i
+			offsets[j+1] += fresh
+			distinct += fresh
+		}
+		offsets[i+1], below[i] = distinct, int32(distinct)
+	}
 	accumulate(offsets)
-	g := &Graph{offsets, make([]int32, offsets[n]), make([]float64, offsets[n])}
-	clear(latest)
-	filled := slices.Clone(below)
-	for i := range int32(n) {
-		for e := starts[i]; e < starts[i+1]; e++ {
-			j := lower[e]
-			at := offsets[j] + int(filled[j])
-			if latest[j] == i {
+	return &Graph{offsets, make([]int32, offsets[n]), make([]float64, offsets[n])}, below
+}
+
+func (h *halfGraph) dealToLower(ctx context.Context, g *Graph, below []int32) {
+	type cursor struct{ filled, latest int32 }
+	cursors := make([]cursor, len(below))
+	for i := range rowsUntilDone(ctx, len(below)) {
+		cursors[i].filled = below[i]
+		lengths := h.Lengths(int(i))
+		for e, j := range h.Neighbors(int(i)) {
+			c := &cursors[j]
+			at := g.offsets[j] + int(c.filled)
+			if c.latest == i {
 				g.lengths[at-1] = min(g.lengths[at-1], lengths[e])
 				continue
 			}
-			g.index[at], g.lengths[at], latest[j] = i, lengths[e], i
-			filled[j]++
+			g.index[at], g.lengths[at], *c = i, lengths[e], cursor{c.filled + 1, i}
 		}
 	}
-	clear(filled)
-	for j := range n {
-		for e := offsets[j] + int(below[j]); e < offsets[j+1]; e++ {
+}
+
+func (g *Graph) mirrorUpper(ctx context.Context, below []int32) {
+	filled := make([]int32, len(below))
+	for j := range rowsUntilDone(ctx, len(below)) {
+		for e := g.offsets[j] + int(below[j]); e < g.offsets[j+1]; e++ {
 			i := g.index[e]
-			at := offsets[i] + int(filled[i])
-			g.index[at], g.lengths[at] = int32(j), g.lengths[e]
+			at := g.offsets[i] + int(filled[i])
+			g.index[at], g.lengths[at] = j, g.lengths[e]
 			filled[i]++
 		}
 	}
-	return g
-}
-
-// FromGonum converts a gonum graph, ignoring the direction of its edges. Row i
-// is the node ids[i], and ids rise. Weights are lengths, and an edge without one
-// has length 1. Of the parallel lines of a multigraph the shortest is kept.
-func FromGonum(source graph.Graph) (g *Graph, ids []int64, err error) {
-	if isNil(source) {
-		return nil, nil, checkRows(0)
-	}
-	for nodes := source.Nodes(); nodes.Next(); {
-		ids = append(ids, nodes.Node().ID())
-	}
-	slices.Sort(ids)
-	var edges []Edge
-	for from, id := range ids {
-		for nodes := source.From(id); nodes.Next(); {
-			other := nodes.Node().ID()
-			to, found := slices.BinarySearch(ids, other)
-			if !found {
-				return nil, nil, fmt.Errorf("%w: node %d is joined to node %d, which is not in the graph; add it", metric.ErrRange, id, other)
-			}
-			length := gonumLength(source, id, other)
-			if err := metric.CheckDistance(from, to, length); err != nil {
-				return nil, nil, fmt.Errorf("edge from node %d to node %d: %w", id, other, err)
-			}
-			edges = append(edges, Edge{from, to, length})
-		}
-	}
-	if g, err = FromEdges(len(ids), edges); err != nil {
-		return nil, nil, err
-	}
-	return g, ids, nil
-}
-
-func gonumLength(source graph.Graph, from, to int64) float64 {
-	switch source := source.(type) {
-	case graph.WeightedMultigraph: // its Weight method sums parallel lines
-		shortest := math.Inf(1)
-		for lines := source.WeightedLines(from, to); lines.Next(); {
-			shortest = min(shortest, lines.WeightedLine().Weight())
-		}
-		return shortest
-	case graph.Weighted:
-		return source.WeightedEdge(from, to).Weight()
-	}
-	return 1
-}
-
-func isNil(source graph.Graph) bool {
-	value := reflect.ValueOf(source)
-	return source == nil || value.Kind() == reflect.Pointer && value.IsNil()
 }

@@ -1,22 +1,99 @@
 package neighbors
 
 import (
+	"context"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
+	kyroy "github.com/kyroy/kdtree"
+	"github.com/kyroy/kdtree/points"
+
+	"github.com/skeleton/skeleton/internal/gauge"
+	"github.com/skeleton/skeleton/internal/kdtree"
 	"github.com/skeleton/skeleton/metric"
 )
 
-func TestKNNOnALine(t *testing.T) {
-	p, _ := metric.NewFlat([]float64{0, 1, 3, 10, 11}, 1)
-	g, err := KNN(t.Context(), p, 1)
-	if err != nil || g.Validate() != nil {
-		t.Fatal(err, g.Validate())
+func checkKNN(t *testing.T, space metric.Space, k int, opts ...Option) *Lists {
+	t.Helper()
+	lists := must(Nearest(t.Context(), space, k, opts...))
+	checkLists(t, space, lists, k, 1)
+	var edges []Edge
+	for i := range lists.Len() {
+		for _, neighbor := range listOf(lists, i) {
+			edges = append(edges, Edge{i, neighbor.Row, neighbor.Distance})
+		}
 	}
-	if labels, _ := g.Components(); !slices.Equal(labels, []int32{0, 0, 0, 1, 1}) {
-		t.Errorf("components %v", labels)
+	g := must(KNN(t.Context(), space, k, opts...))
+	checkGraph(t, g, space.Len(), edges)
+	checkSame(t, "Lists.Graph", lists.Graph(), g)
+	return lists
+}
+
+// byAllPairs takes the way that is otherwise chosen only for large inputs.
+func byAllPairs(ctx context.Context, p *metric.Points, k int) *Lists {
+	tree, lists := must(kdtree.New(ctx, p, 0)), newLists(p.Len(), k, 0)
+	return must(lists, gauge.Run(ctx, p, func(ctx context.Context, g *gauge.Gauge) error {
+		return (&pairSearch{newConfig(nil), g, tree.Rows(), tree}).compareAll(ctx, lists)
+	}))
+}
+
+func TestEveryExactSearchMatchesSorting(t *testing.T) {
+	forClouds(t, 25, func(t *testing.T, random *rand.Rand, _ shape, p *metric.Points) {
+		k := 1 + random.IntN(1<<random.IntN(7))
+		want := checkKNN(t, p, k)
+		if want.K > 0 {
+			checkSame(t, "all pairs", byAllPairs(t.Context(), p, want.K), want)
+		}
+		checkSame(t, "a function", must(Nearest(t.Context(), asFunc(p), k)), want)
+		checkSame(t, "a vantage tree", must(Nearest(t.Context(), asFunc(p), k, WithTriangleInequality())), want)
+	})
+}
+
+func TestLargerInputs(t *testing.T) {
+	for name, s := range shapes {
+		t.Run(name, func(t *testing.T) {
+			for _, c := range []struct{ n, dim, k int }{{14000, 2, 5}, {2100, 24, 9}, {420, 3, 300}} {
+				p := draw(s, 1, c.n, c.dim)
+				checkLists(t, p, must(Nearest(t.Context(), p, c.k)), c.k, c.n/5)
+			}
+		})
 	}
-	if d, _ := Geodesic(t.Context(), g, 0, 4); !slices.Equal(d, []float64{0, 1, 3, 1, 0}) {
-		t.Errorf("distances %v", d)
+}
+
+func TestDistancesNeedNoTriangleInequality(t *testing.T) {
+	m := randomMatrix(rand.New(rand.NewPCG(1, 1)), 150)
+	checkKNN(t, m, 7)
+	checkKNN(t, m, 7, WithTriangleInequality())
+	checkKNN(t, asFunc(m), 7)
+	if err := must(KNN(t.Context(), asFunc(m), 7, WithTriangleInequality())).Validate(); err != nil {
+		t.Errorf("a false promise spoils the graph: %v", err)
 	}
+}
+
+func TestNearestMatchesKyroy(t *testing.T) {
+	p := draw(gaussian, 1, 500, 3)
+	var members []kyroy.Point
+	for i := range p.Len() {
+		members = append(members, points.NewPoint(p.Row(i), int32(i)))
+	}
+	tree, lists := kyroy.New(slices.Clone(members)), must(Nearest(t.Context(), p, 6))
+	for i, member := range members {
+		var want []int32
+		for _, found := range tree.KNN(member, 7)[1:] {
+			want = append(want, found.(*points.Point).Data.(int32))
+		}
+		if got, _ := lists.Row(i); !slices.Equal(got, want) {
+			t.Fatalf("row %d lists %v, want %v", i, got, want)
+		}
+	}
+}
+
+func TestHubsOutgrowTheSpareRoom(t *testing.T) {
+	checkKNN(t, draw(func(r *rand.Rand, i, _ int) float64 { return float64(min(i, 1)) * r.NormFloat64() }, 1, 200, 100), 2)
+}
+
+func TestListsGraphSkipsBadEntries(t *testing.T) {
+	l := &Lists{K: 2, Index: []int32{1, -1, 7, 2, 2, 0}, Distance: []float64{1, 1, 1, -3, 0, 5}}
+	checkGraph(t, l.Graph(), 3, []Edge{{0, 1, 1}, {2, 0, 5}})
 }

@@ -1,5 +1,12 @@
 package neighbors
 
+import (
+	"context"
+	"math"
+
+	"github.com/skeleton/skeleton/internal/heap"
+)
+
 // Lists holds K neighbours for each of several rows, nearest first, with equal
 // distances in order of row.
 type Lists struct {
@@ -8,6 +15,11 @@ type Lists struct {
 	Distance []float64 // laid out like Index
 
 	empty int // the number of lists when K is 0
+}
+
+// newLists returns n lists of k entries, with capacity for spare entries more.
+func newLists(n, k, spare int) *Lists {
+	return &Lists{k, make([]int32, n*k, n*k+spare), make([]float64, n*k, n*k+spare), n}
 }
 
 // Len returns the number of lists.
@@ -27,17 +39,31 @@ func (l *Lists) Row(i int) ([]int32, []float64) {
 	return l.Index[lo:hi:hi], l.Distance[lo:hi:hi]
 }
 
+func (l *Lists) best(i int32) heap.Best {
+	rows, distances := l.Row(int(i))
+	return heap.Best{Rows: rows, Distances: distances}
+}
+
 // Graph joins two rows if either lists the other. It skips entries that name no
-// row, so a caller can drop a neighbour by setting its Index to -1.
+// row or have no valid distance, so a caller can drop a neighbour by setting its
+// Index to -1.
 func (l *Lists) Graph() *Graph {
+	g, _ := assemble(context.Background(), l.Len(), l.edges) // only cancellation fails
+	return g
+}
+
+func (l *Lists) edges(yield func([]Edge) bool) {
 	var edges []Edge
-	for i := range l.Len() {
-		index, distance := l.Row(i)
-		for e, j := range index {
-			if uint(j) < uint(l.Len()) {
-				edges = append(edges, Edge{i, int(j), distance[e]})
+	for i, n := 0, l.Len(); i < n && l.K > 0; i++ {
+		rows, distances := l.Row(i)
+		edges = edges[:0]
+		for e, j := range rows {
+			if d := distances[e]; uint(j) < uint(n) && d >= 0 && d <= math.MaxFloat64 {
+				edges = append(edges, Edge{i, int(j), d})
 			}
 		}
+		if !yield(edges) {
+			return
+		}
 	}
-	return fromValidEdges(l.Len(), edges)
 }

@@ -11,17 +11,18 @@ type Option func(*config)
 
 type config struct {
 	workers     int
-	progress    func(fraction float64)
+	progress    meter
 	seed        uint64
 	memoryLimit int64
 	approximate bool
+	triangular  bool
 }
 
-func newConfig(opts []Option) config {
-	c := config{memoryLimit: metric.DefaultMemoryLimit}
+func newConfig(opts []Option) *config {
+	c := &config{memoryLimit: metric.DefaultMemoryLimit}
 	for _, opt := range opts {
 		if opt != nil {
-			opt(&c)
+			opt(c)
 		}
 	}
 	return c
@@ -34,7 +35,7 @@ func WithWorkers(n int) Option { return func(c *config) { c.workers = n } }
 // WithProgress reports the share of the work done, rising to 1. Calls to
 // report never overlap.
 func WithProgress(report func(fraction float64)) Option {
-	return func(c *config) { c.progress = report }
+	return func(c *config) { c.progress.report = report }
 }
 
 // WithSeed seeds the random choices of an approximate search.
@@ -45,8 +46,21 @@ func WithSeed(seed uint64) Option { return func(c *config) { c.seed = seed } }
 func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.memoryLimit = bytes } }
 
 // WithApproximation lets [KNN] and [Nearest] miss a few neighbours where that
-// saves much time. Small and low-dimensional inputs are still searched exactly.
+// saves much time. The search stays exact for small inputs, for points of low
+// intrinsic dimension, and where it cannot find 95% of the true neighbours of a
+// random sample of rows.
 func WithApproximation() Option { return func(c *config) { c.approximate = true } }
+
+// WithTriangleInequality promises that in a distance function no detour is
+// shorter than the direct way, so that a search may skip most pairs. If the
+// promise is false, neighbours are missed. Points and matrices ignore it.
+func WithTriangleInequality() Option { return func(c *config) { c.triangular = true } }
+
+// usesVantage reports whether a space other than points is worth indexing.
+func (c *config) usesVantage(space metric.Space) bool {
+	_, isTable := space.(*metric.Matrix)
+	return c.triangular && !isTable
+}
 
 // entryBytes is the size of one neighbour: a row and a distance.
 const entryBytes = 4 + 8

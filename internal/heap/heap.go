@@ -1,4 +1,4 @@
-// Package heap is a priority queue of small integers, without the interface
+// Package heap holds priority queues of small integers, without the interface
 // calls of container/heap.
 package heap
 

@@ -1,8 +1,31 @@
 // Package kernel holds the vector loops that distances are made of.
+//
+// Each has a portable version and an AVX2 one, chosen at run time, which may
+// round differently. The build tag purego leaves the assembly out.
 package kernel
+
+//go:generate go run -C gen . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
+
+// shortVector is the length below which a call to assembly costs more than it saves.
+const shortVector = 8
 
 // SquaredDistance returns |a-b|². b is at least as long as a.
 func SquaredDistance(a, b []float64) float64 {
+	b = b[:len(a)]
+	switch {
+	case len(a) == 3:
+		x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
+		return x*x + y*y + z*z
+	case len(a) == 2:
+		x, y := a[0]-b[0], a[1]-b[1]
+		return x*x + y*y
+	case len(a) >= shortVector && useAVX2:
+		return squaredDistanceAVX2(&a[0], &b[0], len(a))
+	}
+	return squaredDistance(a, b)
+}
+
+func squaredDistance(a, b []float64) float64 {
 	b, sum := b[:len(a)], 0.0
 	for i, x := range a {
 		sum += (x - b[i]) * (x - b[i])
@@ -12,6 +35,19 @@ func SquaredDistance(a, b []float64) float64 {
 
 // Dot returns a·b. b is at least as long as a.
 func Dot(a, b []float64) float64 {
+	b = b[:len(a)]
+	switch {
+	case len(a) == 3:
+		return a[0]*b[0] + a[1]*b[1] + a[2]*b[2]
+	case len(a) == 2:
+		return a[0]*b[0] + a[1]*b[1]
+	case len(a) >= shortVector && useAVX2:
+		return dotAVX2(&a[0], &b[0], len(a))
+	}
+	return dot(a, b)
+}
+
+func dot(a, b []float64) float64 {
 	b, sum := b[:len(a)], 0.0
 	for i, x := range a {
 		sum += x * b[i]
@@ -19,10 +55,50 @@ func Dot(a, b []float64) float64 {
 	return sum
 }
 
-// AddScaled adds scale*x to dst. x is at least as long as dst.
+// AddScaled adds scale*x to dst. x is at least as long as dst, and is either
+// dst itself or apart from it.
 func AddScaled(dst []float64, scale float64, x []float64) {
+	x = x[:len(dst)]
+	switch {
+	case len(dst) == 3:
+		dst[2] += scale * x[2]
+		fallthrough
+	case len(dst) == 2:
+		dst[1] += scale * x[1]
+		dst[0] += scale * x[0]
+	case len(dst) >= shortVector && useAVX2:
+		addScaledAVX2(&dst[0], &x[0], len(dst), scale)
+	default:
+		addScaled(dst, scale, x)
+	}
+}
+
+func addScaled(dst []float64, scale float64, x []float64) {
 	x = x[:len(dst)]
 	for i := range dst {
 		dst[i] += scale * x[i]
+	}
+}
+
+// MaxRank is the most keys that [Rank] takes.
+const MaxRank = 32
+
+// Rank counts, for each of the first n keys, how many of them are lower. For so
+// few keys that is quicker than sorting, having no branches to mispredict.
+func Rank(ranks, keys *[MaxRank]int32, n int) {
+	if len(keys[:n]) > 0 && useAVX2 {
+		rankAVX2(ranks, keys, n)
+		return
+	}
+	rank(ranks, keys, n)
+}
+
+func rank(ranks, keys *[MaxRank]int32, n int) {
+	for i, key := range keys[:n] {
+		below := int64(0)
+		for _, other := range keys[:n] {
+			below -= (int64(other) - int64(key)) >> 63
+		}
+		ranks[i] = int32(below)
 	}
 }

@@ -1,0 +1,82 @@
+package kdtree
+
+import (
+	"math"
+
+	"github.com/skeleton/skeleton/internal/heap"
+	"github.com/skeleton/skeleton/metric"
+)
+
+// NoRow is a row to skip when none should be.
+const NoRow = -1
+
+// Nearest fills best with the rows nearest to a Cartesian query, but for skip,
+// in rising order. It works in float64 throughout.
+func (t *Tree) Nearest(query []float64, skip int32, best heap.Best) {
+	best.Reset()
+	t.walk(0, query, &best.Distances[0], func(leaf *node) {
+		for _, row := range t.rows[leaf.lo:leaf.end(len(best.Rows)+1)] {
+			if d := t.distance(query, row); d <= best.Distances[0] && row != skip {
+				best.Offer(row, d)
+			}
+		}
+	})
+	best.Sort()
+}
+
+// Within visits the rows at most r from a Cartesian query.
+func (t *Tree) Within(query []float64, r float64, visit func(row int32, distance float64)) {
+	t.walk(0, query, &r, func(leaf *node) {
+		for _, row := range t.rows[leaf.lo:leaf.hi] {
+			if d := t.distance(query, row); d <= r {
+				visit(row, d)
+			}
+		}
+	})
+}
+
+// walk visits the leaves under a node that come within *r of query, near ones
+// first. A visit may lower *r.
+func (t *Tree) walk(id int, query []float64, r *float64, visit func(leaf *node)) {
+	n := &t.nodes[id]
+	if n.isLeaf() {
+		if t.reaches(query, *r, id) {
+			visit(n)
+		}
+		return
+	}
+	near, far := n.children(id, query)
+	for _, child := range [2]int{near, far} {
+		if t.nodes[child].isLeaf() || t.reaches(query, *r, child) {
+			t.walk(child, query, r, visit)
+		}
+	}
+}
+
+// reaches reports whether the box of a node may hold a row within r of query.
+func (t *Tree) reaches(query []float64, r float64, id int) bool {
+	if r > math.MaxFloat64 {
+		return true
+	}
+	box, sum, squares := t.box(id), 0.0, 0.0
+	for a, x := range query {
+		gap := min(x-box[2*a], box[2*a+1]-x, 0)
+		sum, squares = sum-gap, squares+gap*gap
+	}
+	if r = t.chord(r); t.metric == metric.Manhattan {
+		return sum <= r
+	}
+	return squares <= r*r
+}
+
+// Home returns the first position of the leaf whose cell holds a Cartesian
+// query. Queries with near homes are best searched together.
+func (t *Tree) Home(query []float64) int {
+	id := 0
+	for n := &t.nodes[0]; !n.isLeaf(); n = &t.nodes[id] {
+		// Arithmetic, since a branch here is a coin toss.
+		left := int(int64(math.Float64bits(query[n.axis]-n.cut)) >> 63)
+		id = (id+1)&left | int(n.right)&^left
+	}
+	return int(t.nodes[id].lo)
+}
