@@ -1,0 +1,114 @@
+package arcs
+
+import (
+	"math"
+
+	"github.com/skeleton/skeleton/internal/kernel"
+)
+
+const (
+	// A curve is smoothed over about stiffest knots where it is straight within
+	// the noise, and over about loosest where it bends. Any looser, and a curve
+	// in thick data would start to wind through it.
+	stiffest, loosest = 2.5, 0.7
+	// A bend is real once it exceeds this many standard errors of a knot's position.
+	realBend = 0.25
+	// How often the stiffness is adapted to the bends found.
+	reweightings = 3
+)
+
+// centre moves the knots of a to minimise the squared distance of its points
+// plus a penalty on bending. The penalty eases at real bends, which keeps
+// corners sharp. Junctions stay where they are.
+func (a *arc) centre(all []sums) {
+	n, dim := len(a.knots), len(a.knots[0].at)
+	moves, bends := make([]float64, n*dim), make([]float64, n*dim)
+	row := func(flat []float64, i int) []float64 { return flat[i*dim : (i+1)*dim] }
+	for i := 1; i < n-1; i++ {
+		before, at, after := a.knots[i-1].at, a.knots[i].at, a.knots[i+1].at
+		for j := range dim {
+			bends[i*dim+j] = (before[j] - at[j]) + (after[j] - at[j])
+		}
+		// Uneven spacing along the curve is no bend.
+		u := direction(before, after)
+		kernel.AddScaled(row(bends, i), -kernel.Dot(u, row(bends, i)), u)
+	}
+	stiffness := make([]float64, n)
+	matrix := make(banded, n)
+	for range reweightings {
+		for i := 1; i < n-1; i++ {
+			squared := 0.0
+			for j := i * dim; j < (i+1)*dim; j++ {
+				bend := bends[j] + moves[j-dim] - 2*moves[j] + moves[j+dim]
+				squared += bend * bend
+			}
+			stiffness[i] = a.knots[i].stiffness(squared)
+		}
+		for i, s := range all {
+			matrix[i] = [3]float64{s.own + 1e-3, s.next, 0} // a knot with no points stays put
+			copy(row(moves, i), s.pull)
+		}
+		for end, node := range a.ends {
+			if !node.isTip() {
+				matrix[end*(n-1)][0] += 1e18
+			}
+		}
+		for i := 1; i < n-1; i++ {
+			second := [3]float64{1, -2, 1}
+			for p, cp := range second {
+				kernel.AddScaled(row(moves, i-1+p), -stiffness[i]*cp, row(bends, i))
+				for q, cq := range second[p:] {
+					matrix[i-1+p][q] += stiffness[i] * cp * cq
+				}
+			}
+		}
+		matrix.solve(moves, dim)
+	}
+	for i, k := range a.knots {
+		kernel.AddScaled(row(moves, i), 1, k.at)
+	}
+	a.setInner(moves)
+	for end, node := range a.ends {
+		if node.isTip() {
+			node.moveTo(row(moves, end*(n-1)))
+		}
+	}
+}
+
+// stiffness returns the weight of the bending penalty at k, given its squared bend.
+func (k *knot) stiffness(squared float64) float64 {
+	count := max(k.count, 0.5)
+	noise := realBend * realBend * k.radius * k.radius / count
+	ease := 1.0
+	if squared > 0 {
+		ease = noise / (noise + squared)
+	}
+	return count * max(math.Pow(stiffest, 4)*ease, math.Pow(loosest, 4))
+}
+
+// banded is a symmetric positive definite matrix. Row i holds the entries in
+// columns i, i+1 and i+2.
+type banded [][3]float64
+
+// solve overwrites rows, each of dim right-hand sides, with the solution. It
+// overwrites m too.
+func (m banded) solve(rows []float64, dim int) {
+	row := func(i int) []float64 { return rows[i*dim : (i+1)*dim] }
+	for i := range m {
+		for p := 1; p <= 2 && i+p < len(m); p++ {
+			factor := m[i][p] / m[i][0]
+			for q := p; q <= 2; q++ {
+				m[i+p][q-p] -= factor * m[i][q]
+			}
+			kernel.AddScaled(row(i+p), -factor, row(i))
+		}
+	}
+	for i := len(m) - 1; i >= 0; i-- {
+		for p := 1; p <= 2 && i+p < len(m); p++ {
+			kernel.AddScaled(row(i), -m[i][p], row(i+p))
+		}
+		for j := range row(i) {
+			rows[i*dim+j] /= m[i][0]
+		}
+	}
+}

@@ -1,0 +1,224 @@
+package arcs
+
+import (
+	"math"
+	"slices"
+
+	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors/sample"
+)
+
+// A Drawing is a graph of curves that is being worked on. It is not safe for
+// concurrent use.
+type Drawing struct {
+	metric  metric.Metric
+	points  *metric.Points // Cartesian, one for each vertex
+	sample  *sample.Sample
+	height  []float64
+	rise    []float64
+	workers int
+
+	nodes []*node
+	arcs  []*arc
+	// intrinsic says that lengths are differences of height.
+	intrinsic bool
+	// fitted says that knots no longer stand for level sets.
+	fitted bool
+}
+
+// A knot is a vertex of a curve, with what is known of the points around it.
+type knot struct {
+	at      []float64 // never changed in place, so that knots may share it
+	radius  float64   // root mean square distance of the points
+	width   float64   // how far the points reach in any one direction
+	spacing float64   // of the sample
+	count   float64   // of the points
+
+	height  float64
+	vertex  int32   // the first that it stands for
+	members []int32 // the vertices that it stands for, until the curves are fitted
+}
+
+type node struct {
+	at      []float64
+	vertex  int32   // where it came from
+	arms    []arm   // a loop has two
+	members []int32 // itself, and the vertices of what was pruned here
+	gone    bool
+}
+
+// An arc's first and last knots lie at its nodes.
+type arc struct {
+	ends  [2]*node
+	knots []knot
+	gone  bool
+}
+
+// An arm is an arc as seen from one of its ends.
+type arm struct {
+	*arc
+	end int
+}
+
+func (a arm) near() *node { return a.ends[a.end] }
+func (a arm) far() *node  { return a.ends[1-a.end] }
+
+// knot returns the ith knot from the near end.
+func (a arm) knot(i int) *knot {
+	if a.end == 1 {
+		i = len(a.knots) - 1 - i
+	}
+	return &a.knots[i]
+}
+
+// outward returns a copy of the knots, from the near end.
+func (a arm) outward() []knot {
+	knots := slices.Clone(a.knots)
+	if a.end == 1 {
+		slices.Reverse(knots)
+	}
+	return knots
+}
+
+// replace puts k in place of the first count knots from the near end.
+func (a arm) replace(count int, k knot) {
+	if a.end == 0 {
+		a.knots = append([]knot{k}, a.knots[count:]...)
+	} else {
+		a.knots = append(a.knots[:len(a.knots)-count], k)
+	}
+}
+
+// along returns the point at distance s from the near end, or else the far end.
+func (a arm) along(s float64) []float64 {
+	for i := 1; i < len(a.knots); i++ {
+		from, to := a.knot(i-1).at, a.knot(i).at
+		step := distance(from, to)
+		if s < step {
+			return between(from, to, s/step)
+		}
+		s -= step
+	}
+	return a.far().at
+}
+
+func (a *arc) length() (length float64) {
+	for i := range a.knots[1:] {
+		length += distance(a.knots[i].at, a.knots[i+1].at)
+	}
+	return length
+}
+
+// isRing reports whether a is a whole component with no tip or junction.
+func (a *arc) isRing() bool { return a.ends[0] == a.ends[1] && len(a.ends[0].arms) == 2 }
+
+func (n *node) isTip() bool { return len(n.arms) == 1 }
+
+func (n *node) moveTo(at []float64) {
+	n.at = at
+	for _, a := range n.arms {
+		a.knot(0).at = at
+	}
+}
+
+func (d *Drawing) addArc(from, to *node, knots []knot) *arc {
+	a := &arc{ends: [2]*node{from, to}, knots: knots}
+	from.arms = append(from.arms, arm{a, 0})
+	to.arms = append(to.arms, arm{a, 1})
+	d.arcs = append(d.arcs, a)
+	return a
+}
+
+func (a *arc) remove() {
+	a.gone = true
+	for _, n := range a.ends {
+		n.arms = slices.DeleteFunc(n.arms, func(b arm) bool { return b.arc == a })
+	}
+}
+
+// contract removes an arc and merges its far node into its near one.
+func (a arm) contract() {
+	near, far := a.near(), a.far()
+	a.remove()
+	for _, k := range a.knots {
+		near.members = append(near.members, k.members...)
+	}
+	near.members = append(near.members, far.members...)
+	for _, b := range far.arms {
+		b.ends[b.end] = near
+	}
+	near.arms, far.arms, far.gone = append(near.arms, far.arms...), nil, true
+	near.moveTo(near.at)
+}
+
+// splice joins the two arcs at n into one, if there are just two.
+func (d *Drawing) splice(n *node) {
+	if len(n.arms) != 2 || n.arms[0].arc == n.arms[1].arc {
+		return
+	}
+	a, b := n.arms[0], n.arms[1]
+	if len(a.knots) < len(b.knots) {
+		a, b = b, a
+	}
+	if a.end == 0 {
+		a.reverse()
+	}
+	// The longer arc grows in place, so that a run of splices stays linear.
+	joint := &a.knots[len(a.knots)-1]
+	joint.members = n.members
+	a.knots = append(a.knots, b.outward()[1:]...)
+	far := b.far()
+	far.arms[slices.Index(far.arms, arm{b.arc, 1 - b.end})] = arm{a.arc, 1}
+	a.ends[1], b.gone, n.gone, n.arms = far, true, true, nil
+}
+
+func (a *arc) reverse() {
+	slices.Reverse(a.knots)
+	i, j := slices.Index(a.ends[0].arms, arm{a, 0}), slices.Index(a.ends[1].arms, arm{a, 1})
+	a.ends[0].arms[i].end, a.ends[1].arms[j].end = 1, 0
+	a.ends[0], a.ends[1] = a.ends[1], a.ends[0]
+}
+
+// sweepUp forgets the nodes and arcs that are gone.
+func (d *Drawing) sweepUp() {
+	d.nodes = slices.DeleteFunc(d.nodes, func(n *node) bool { return n.gone })
+	d.arcs = slices.DeleteFunc(d.arcs, func(a *arc) bool { return a.gone })
+}
+
+func distance(a, b []float64) float64 { return math.Sqrt(kernel.SquaredDistance(a, b)) }
+
+// between returns the point at fraction t of the way from a to b.
+func between(a, b []float64, t float64) []float64 {
+	p := make([]float64, len(a))
+	for i := range p {
+		p[i] = a[i] + t*(b[i]-a[i])
+	}
+	return p
+}
+
+// direction returns the unit vector from a to b, or zero if they coincide.
+func direction(a, b []float64) []float64 {
+	u := make([]float64, len(a))
+	if length := distance(a, b); length > 0 {
+		for i := range u {
+			u[i] = (b[i] - a[i]) / length
+		}
+	}
+	return u
+}
+
+// offset returns how far p lies beyond origin along the unit vector u.
+func offset(p, origin, u []float64) (sum float64) {
+	for i, x := range u {
+		sum += x * (p[i] - origin[i])
+	}
+	return sum
+}
+
+// shifted returns p moved by s along u.
+func shifted(p []float64, s float64, u []float64) []float64 {
+	q := slices.Clone(p)
+	kernel.AddScaled(q, s, u)
+	return q
+}

@@ -1,0 +1,106 @@
+package arcs
+
+import (
+	"context"
+	"math"
+)
+
+const (
+	// A fit settles within fewestRounds once the graph stops changing.
+	fewestRounds, mostRounds = 5, 12
+	// Knots lie this many widths apart, or this many spacings where the data is thin.
+	knotWidths, knotSpacings = 0.8, 0.6
+)
+
+// Fit centres the curves in the points and prunes them. Each round assigns the
+// points to their nearest curves and refits curves, tips and junctions to them.
+func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
+	if len(d.arcs) == 0 {
+		return nil
+	}
+	d.fitted = true
+	d.startInside()
+	for round, settled := 0, 0; ; round++ {
+		for _, a := range d.arcs {
+			a.resample()
+		}
+		survey, err := d.survey(ctx)
+		if err != nil {
+			return err
+		}
+		for i, a := range d.arcs {
+			a.centre(survey.sums[i])
+		}
+		d.placeTips(survey)
+		if settled++; round == mostRounds || round >= fewestRounds-1 && settled > 2 {
+			return nil
+		}
+		for _, n := range d.nodes {
+			n.placeJunction()
+		}
+		// The first round measures curves that are not centred yet.
+		if round > 0 && d.prune(p) {
+			settled = 0
+		}
+	}
+}
+
+// startInside moves each junction from its critical vertex, which lies on the
+// surface of the data, to the middle of the level sets around it.
+func (d *Drawing) startInside() {
+	for _, a := range d.arcs {
+		for i := range a.knots {
+			a.knots[i].members = nil
+		}
+	}
+	for _, n := range d.nodes {
+		if len(n.arms) < 2 {
+			continue
+		}
+		at, count := n.at, 1.0
+		for _, a := range n.arms {
+			next := a.knot(1)
+			count += next.count
+			at = between(at, next.at, next.count/count)
+		}
+		n.moveTo(at)
+	}
+}
+
+func (k *knot) step() float64 { return max(knotWidths*k.width, knotSpacings*k.spacing) }
+
+// resample spaces the knots of a by their step. A ring also has its node moved
+// to the other side, so that no place on it stays fixed.
+func (a *arc) resample() {
+	if a.isRing() {
+		last, half := len(a.knots)-1, len(a.knots)/2
+		a.knots = append(a.knots[half:last:last], a.knots[:half+1]...)
+		a.ends[0].at = a.knots[0].at
+	}
+	steps := make([]float64, len(a.knots)) // from the start to each knot
+	for i := range a.knots[1:] {
+		from, to := &a.knots[i], &a.knots[i+1]
+		steps[i+1] = steps[i]
+		if step := (from.step() + to.step()) / 2; step > 0 {
+			steps[i+1] += min(distance(from.at, to.at)/step, 16)
+		}
+	}
+	total := steps[len(steps)-1]
+	count := max(2, int(math.Round(total)))
+	if a.ends[0] == a.ends[1] {
+		count = max(4, count)
+	}
+	knots := append(make([]knot, 0, count+1), a.knots[0])
+	for i, j := 1, 0; i < count; i++ {
+		s := total * float64(i) / float64(count)
+		for steps[j+1] < s {
+			j++
+		}
+		k := a.knots[j]
+		if steps[j+1] > steps[j] {
+			k.at = between(k.at, a.knots[j+1].at, (s-steps[j])/(steps[j+1]-steps[j]))
+		}
+		knots = append(knots, k)
+	}
+	a.knots = append(knots, a.knots[len(a.knots)-1])
+}

@@ -1,0 +1,119 @@
+package arcs
+
+import (
+	"math"
+
+	"github.com/skeleton/skeleton/internal/kernel"
+)
+
+// Within this many widths or spacings of a junction, the points of its branches mix.
+const zoneWidths, zoneSpacings = 1.5, 0.8
+
+func (k *knot) zone() float64 { return max(zoneWidths*k.width, zoneSpacings*k.spacing) }
+
+func (n *node) zone() (zone float64) {
+	for _, a := range n.arms {
+		zone = max(zone, a.knot(0).zone())
+	}
+	return zone
+}
+
+// A ray is the line along which a branch comes in to a junction.
+type ray struct {
+	through, direction []float64
+	weight             float64
+}
+
+// ray measures the arm just outside the zone of its junction. An arm too short
+// for that counts for less.
+func (a arm) ray(zone float64) ray {
+	length := a.length()
+	if !a.far().isTip() {
+		length = max(length/2, length-zone)
+	}
+	from, to := a.along(min(zone, length/2)), a.along(min(3*zone, length))
+	share := 0.0
+	if zone > 0 {
+		share = distance(from, to) / (2 * zone)
+	}
+	return ray{from, direction(from, to), share * share}
+}
+
+// miss returns the distance from p to the ray's line.
+func (r ray) miss(p []float64) float64 {
+	along := offset(p, r.through, r.direction)
+	return math.Sqrt(max(0, kernel.SquaredDistance(p, r.through)-along*along))
+}
+
+// meet returns the point nearest to all the rays, by least squares. Where they
+// leave it open, it stays near start.
+func meet(rays []ray, start []float64) []float64 {
+	const inertia, iterations = 0.03, 40
+	at, move := shifted(start, 0, start), make([]float64, len(start))
+	for range iterations {
+		total := inertia
+		for j := range move {
+			move[j] = inertia * (start[j] - at[j])
+		}
+		for _, r := range rays {
+			along := offset(at, r.through, r.direction)
+			for j := range move {
+				move[j] += r.weight * (r.through[j] + along*r.direction[j] - at[j])
+			}
+			total += r.weight
+		}
+		kernel.AddScaled(at, 1.5/total, move)
+	}
+	return at
+}
+
+// placeJunction moves a junction to where its branches point. Level sets part
+// only once the branches are clear of each other, which is later.
+func (n *node) placeJunction() {
+	if len(n.arms) < 3 {
+		return
+	}
+	zone := n.zone()
+	rays := make([]ray, len(n.arms))
+	for i, a := range n.arms {
+		rays[i] = a.ray(zone)
+	}
+	at := meet(rays, n.at)
+	if moved := distance(at, n.at); moved > 2*zone {
+		at = between(n.at, at, 2*zone/moved)
+	}
+	n.reroute(n.keptInside(at), zone)
+}
+
+// keptInside pulls p back to within one width of the curves at n.
+func (n *node) keptInside(p []float64) []float64 {
+	closest, gap := n.arms[0].knot(0), math.Inf(1)
+	for _, a := range n.arms {
+		for i := range min(len(a.knots), 12) {
+			if d := distance(p, a.knot(i).at); d < gap {
+				closest, gap = a.knot(i), d
+			}
+		}
+	}
+	if limit := closest.step(); gap > limit {
+		return between(closest.at, p, limit/gap)
+	}
+	return p
+}
+
+// reroute moves n, and runs its curves straight from there to the edge of its zone.
+func (n *node) reroute(at []float64, zone float64) {
+	moved := distance(at, n.at)
+	for _, a := range n.arms {
+		most := len(a.knots) / 2
+		skip, along := 1, 0.0
+		for i := 1; i < most && along < moved+zone; i++ {
+			along += distance(a.knot(i-1).at, a.knot(i).at)
+			if along < zone/2 || distance(at, a.knot(i).at) < zone/2 || distance(at, a.knot(i+1).at) < distance(at, a.knot(i).at) {
+				skip = i + 1
+			}
+		}
+		a.replace(skip, *a.knot(0))
+	}
+	n.moveTo(at)
+}

@@ -1,0 +1,100 @@
+package arcs
+
+// A Layout is a finished drawing, in the coordinates of the points.
+type Layout struct {
+	Nodes []Node
+	Arcs  []Arc
+	// Places gives the place of each vertex's level set. It is nil after
+	// [Drawing.Fit], when a point belongs to the nearest curve.
+	Places []Place
+}
+
+// A Node is a tip or a junction.
+type Node struct {
+	Position []float64
+	Vertex   int32 // the critical vertex that it came from
+}
+
+// An Arc is a curve between two nodes.
+type Arc struct {
+	From, To int
+	Path     [][]float64 // with both ends
+	Radius   []float64   // root mean square distance of the points, along Path
+	Length   float64
+	// Significance is the arc's size over the least that pruning keeps by default.
+	Significance float64
+}
+
+// A Place is a fraction T of the way along an arc. Arc is -1 at a node with no arcs.
+type Place struct {
+	Arc int
+	T   float64
+}
+
+// Layout returns the drawing as it stands. It shares no memory with it.
+func (d *Drawing) Layout() Layout {
+	l := Layout{Nodes: make([]Node, len(d.nodes)), Arcs: make([]Arc, len(d.arcs))}
+	if !d.fitted {
+		l.Places = make([]Place, len(d.height))
+	}
+	number := make(map[*node]int, len(d.nodes))
+	for i, n := range d.nodes {
+		number[n], l.Nodes[i] = i, Node{d.metric.AppendCoordinates(nil, n.at), n.vertex}
+		if !d.fitted {
+			l.place(n.members, Place{Arc: -1})
+		}
+	}
+	var along []float64
+	for i, a := range d.arcs {
+		out := Arc{From: number[a.ends[0]], To: number[a.ends[1]], Significance: d.significance(a)}
+		out.Path, out.Radius = make([][]float64, len(a.knots)), make([]float64, len(a.knots))
+		dim := len(l.Nodes[0].Position)
+		flat := make([]float64, len(a.knots)*dim)
+		along = along[:0]
+		for j, k := range a.knots {
+			out.Path[j], out.Radius[j] = d.metric.AppendCoordinates(flat[j*dim:j*dim:(j+1)*dim], k.at), k.radius
+			if j > 0 && d.intrinsic {
+				out.Length += d.geodesic(a, j-1)
+			} else if j > 0 {
+				out.Length += d.metric.Distance(out.Path[j-1], out.Path[j])
+			}
+			along = append(along, out.Length)
+		}
+		l.Arcs[i] = out
+		if !d.fitted {
+			d.placeMembers(&l, i, along)
+		}
+	}
+	return l
+}
+
+func (l *Layout) place(vertices []int32, p Place) {
+	for _, v := range vertices {
+		l.Places[v] = p
+	}
+}
+
+// placeMembers places the vertices of arc i by height, between its knots.
+func (d *Drawing) placeMembers(l *Layout, i int, along []float64) {
+	a, length := d.arcs[i], along[len(along)-1]
+	for end, n := range a.ends {
+		if n.arms[0] == (arm{a, end}) {
+			l.place(n.members, Place{i, float64(end)})
+		}
+	}
+	for j := 1; j < len(a.knots)-1; j++ {
+		k := &a.knots[j]
+		for _, v := range k.members {
+			at := along[j]
+			for _, next := range [2]int{j - 1, j + 1} {
+				if t := (d.height[v] - k.height) / (a.knots[next].height - k.height); t > 0 && t <= 1 {
+					at = along[j] + t*(along[next]-along[j])
+				}
+			}
+			l.Places[v] = Place{Arc: i}
+			if length > 0 {
+				l.Places[v].T = min(1, at/length)
+			}
+		}
+	}
+}

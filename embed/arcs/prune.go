@@ -1,0 +1,182 @@
+package arcs
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// A branch must reach this many widths plus this many spacings from the
+	// curves around it. The corner of a square stroke reaches 1.5 widths, and
+	// the noise on a tube about one spacing beyond its width.
+	branchWidths, branchSpacings = 1.7, 1.2
+	// Two junctions are one crossing if all their other branches pass within
+	// this share of their zone of one point.
+	crossingMiss = 0.4
+	// Junctions over this many zones apart are never one. Two strokes that
+	// cross at 30 degrees overlap for about that far.
+	crossingZones = 5.0
+)
+
+// Pruning says which branches to remove. The zero value removes none.
+type Pruning struct {
+	// Detail divides the local size under which a branch is noise, and 1 is the
+	// default. With 0, no branch is judged that way.
+	Detail float64
+	// Length is the least length of a branch.
+	Length float64
+}
+
+// prune removes weak branches, weakest first, and merges the junctions that are
+// one crossing. It reports whether anything changed.
+func (d *Drawing) prune(p Pruning) (changed bool) {
+	type twig struct {
+		tip      *node
+		strength float64
+	}
+	strength := func(tip *node) float64 {
+		if tip.gone || !tip.isTip() || tip.arms[0].far().isTip() {
+			return math.Inf(1)
+		}
+		a, s := tip.arms[0].arc, math.Inf(1)
+		if p.Detail > 0 {
+			s = p.Detail * d.significance(a)
+		}
+		if p.Length > 0 {
+			s = min(s, d.length(a)/p.Length)
+		}
+		return s
+	}
+	var weak []twig
+	for _, n := range d.nodes {
+		if s := strength(n); s < 1 {
+			weak = append(weak, twig{n, s})
+		}
+	}
+	slices.SortStableFunc(weak, func(a, b twig) int { return cmp.Compare(a.strength, b.strength) })
+	for _, t := range weak {
+		// Losing a sibling may have made it the end of a long arc.
+		if strength(t.tip) < 1 {
+			a := t.tip.arms[0]
+			junction := a.far()
+			arm{a.arc, 1 - a.end}.contract()
+			d.splice(junction)
+			changed = true
+		}
+	}
+	d.sweepUp()
+	changed = d.mergeCrossings() || changed
+	d.sweepUp()
+	return changed
+}
+
+// significance returns how far a stands out from the curves around it, over the
+// least that is not noise.
+func (d *Drawing) significance(a *arc) float64 {
+	if !d.fitted {
+		return d.lengthSignificance(a)
+	}
+	const rivals = 64 // bounds the work at a hub
+	var others []*arc
+	add := func(n *node) {
+		for _, b := range n.arms {
+			if b.arc != a && len(others) < rivals && !slices.Contains(others, b.arc) {
+				others = append(others, b.arc)
+			}
+		}
+	}
+	add(a.ends[0])
+	add(a.ends[1])
+	for _, b := range others {
+		add(b.ends[0])
+		add(b.ends[1])
+	}
+	if len(others) == 0 {
+		return d.lengthSignificance(a)
+	}
+	const probes = 4
+	best := 0.0
+	for probe := range probes + 1 {
+		k := &a.knots[probe*(len(a.knots)-1)/probes]
+		least := math.Inf(1)
+		for _, b := range others {
+			for i := range b.knots {
+				o := &b.knots[i]
+				least = min(least, ratio(distance(k.at, o.at), branchWidths*o.width+branchSpacings*max(o.spacing, k.spacing)))
+			}
+		}
+		best = max(best, least)
+	}
+	return best
+}
+
+// ratio returns size/noise, capped so that it stays finite.
+func ratio(size, noise float64) float64 {
+	const most = 1e6
+	if size >= most*noise {
+		return most
+	}
+	return size / noise
+}
+
+func (d *Drawing) mergeCrossings() (changed bool) {
+	type link struct {
+		*arc
+		length float64
+	}
+	var links []link
+	inner := func(a *arc) bool {
+		return !a.gone && a.ends[0] != a.ends[1] && len(a.ends[0].arms) > 2 && len(a.ends[1].arms) > 2
+	}
+	for _, a := range d.arcs {
+		if inner(a) {
+			links = append(links, link{a, d.length(a)})
+		}
+	}
+	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.length, b.length) })
+	merged := map[*node]bool{}
+	for _, l := range links {
+		from, to := l.ends[0], l.ends[1]
+		if !inner(l.arc) || merged[from] || merged[to] {
+			continue
+		}
+		if at, ok := d.crossing(l.arc, l.length); ok {
+			zone := max(from.zone(), to.zone())
+			if d.fitted {
+				from.reroute(at, zone)
+				to.reroute(at, zone)
+			}
+			arm{l.arc, 0}.contract()
+			from.moveTo(at)
+			merged[from], changed = true, true
+		}
+	}
+	return changed
+}
+
+// crossing returns the one place where the junctions at the ends of a belong, if any.
+func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
+	middle := between(a.ends[0].at, a.ends[1].at, 0.5)
+	if !d.fitted {
+		return middle, d.lengthSignificance(a) < 1
+	}
+	zone := min(a.ends[0].zone(), a.ends[1].zone())
+	if length < zone/2 {
+		return middle, true
+	}
+	if length > crossingZones*zone {
+		return nil, false
+	}
+	var rays []ray
+	for _, n := range a.ends {
+		for _, b := range n.arms {
+			if b.arc != a {
+				rays = append(rays, b.ray(zone))
+			}
+		}
+	}
+	at = meet(rays, middle)
+	return at, distance(at, middle) < length/2 &&
+		!slices.ContainsFunc(rays, func(r ray) bool { return r.miss(at) > crossingMiss*zone })
+}

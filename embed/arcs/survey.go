@@ -1,0 +1,188 @@
+package arcs
+
+import (
+	"context"
+	"math"
+
+	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/segment"
+)
+
+const (
+	// The mean distance from the curve plus this many standard deviations is the
+	// edge of a filled stroke, the wall of a hollow tube, and the distance that
+	// holds nine tenths of Gaussian noise.
+	edgeDeviations = 1.5
+	// A width is pooled along the curve until it rests on this many points.
+	pooledPoints = 24
+)
+
+// A survey assigns each point to the nearest place on the curves.
+type survey struct {
+	feet [][]foot // for each arc
+	sums [][]sums // for each knot of each arc
+}
+
+// A foot is the place on an arc nearest to a point.
+type foot struct {
+	point, knot int32   // the place is between knot and the next
+	t           float64 // of the way to the next
+	squared     float64 // distance, not counting any overshoot past a tip
+	overshoot   float64
+}
+
+// sums add up the points around a knot, each weighted by its nearness along the curve.
+type sums struct {
+	weight, distance, squared, spacing float64
+	// The row of the normal equations for moving the knot.
+	own, next float64
+	pull      []float64
+}
+
+// survey also brings the radius, width, spacing and count of each knot up to date.
+func (d *Drawing) survey(ctx context.Context) (*survey, error) {
+	feet, err := d.findFeet(ctx)
+	if err != nil {
+		return nil, err
+	}
+	s := &survey{feet, make([][]sums, len(d.arcs))}
+	err = parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/64, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			s.sums[i] = d.addUp(d.arcs[i], feet[i])
+			d.arcs[i].measure(s.sums[i], d.narrowing(d.arcs[i], feet[i]))
+		}
+	})
+	return s, err
+}
+
+func (d *Drawing) findFeet(ctx context.Context) ([][]foot, error) {
+	var (
+		vertices []float64
+		segments [][2]int32
+		owners   [][2]int32 // the arc and knot of each segment
+	)
+	dim := d.points.Dim()
+	for i, a := range d.arcs {
+		for j, k := range a.knots {
+			if v := int32(len(vertices) / dim); j > 0 {
+				segments, owners = append(segments, [2]int32{v - 1, v}), append(owners, [2]int32{int32(i), int32(j - 1)})
+			}
+			vertices = append(vertices, k.at...)
+		}
+	}
+	index := segment.NewIndex(dim, vertices, segments)
+	all, arcOf := make([]foot, d.points.Len()), make([]int32, d.points.Len())
+	err := parallel.For(ctx, d.workers, len(all), 1024, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			s, t, squared := index.Nearest(d.points.Row(i))
+			arcOf[i], all[i] = owners[s][0], foot{point: int32(i), knot: owners[s][1], t: t, squared: squared}
+		}
+	})
+	counts := make([]int, len(d.arcs))
+	for _, a := range arcOf {
+		counts[a]++
+	}
+	feet, space := make([][]foot, len(d.arcs)), make([]foot, len(all))
+	for a, count := range counts {
+		feet[a], space = space[:0:count], space[count:]
+	}
+	for i, a := range arcOf {
+		feet[a] = append(feet[a], all[i])
+	}
+	return feet, err
+}
+
+func (d *Drawing) addUp(a *arc, feet []foot) []sums {
+	dim, last := d.points.Dim(), len(a.knots)-1
+	all, pulls := make([]sums, len(a.knots)), make([]float64, len(a.knots)*dim)
+	for i := range all {
+		all[i].pull = pulls[i*dim : (i+1)*dim]
+	}
+	var outward [2][]float64 // at each end that is a tip
+	for end, n := range a.ends {
+		if n.isTip() {
+			outward[end] = direction(arm{a, end}.knot(1).at, n.at)
+		}
+	}
+	residual := make([]float64, dim)
+	for i := range feet {
+		f := &feet[i]
+		d.residual(residual, a, f)
+		for end, u := range outward {
+			if u != nil && float64(f.knot)+f.t == float64(end*last) {
+				f.overshoot = kernel.Dot(residual, u)
+				f.squared = max(0, f.squared-f.overshoot*f.overshoot)
+				kernel.AddScaled(residual, -f.overshoot, u)
+			}
+		}
+		distance, spacing := math.Sqrt(f.squared), d.sample.Spacing[f.point]
+		all[f.knot].next += f.t * (1 - f.t)
+		for j, w := range [2]float64{1 - f.t, f.t} {
+			s := &all[int(f.knot)+j]
+			s.weight += w
+			s.own += w * w
+			s.distance += w * distance
+			s.squared += w * f.squared
+			s.spacing += w * spacing
+			kernel.AddScaled(s.pull, w, residual)
+		}
+	}
+	return all
+}
+
+// residual sets dst to the vector from a foot to its point.
+func (d *Drawing) residual(dst []float64, a *arc, f *foot) {
+	p, from, to := d.points.Row(int(f.point)), a.knots[f.knot].at, a.knots[f.knot+1].at
+	for j := range dst {
+		dst[j] = p[j] - from[j] - f.t*(to[j]-from[j])
+	}
+}
+
+// narrowing returns the share of the points' distance from a that shows in any
+// one direction, relative to a tube in 3-D. Noise spread over m dimensions
+// gives residuals whose mean squared cosine is 1/m.
+func (d *Drawing) narrowing(a *arc, feet []foot) float64 {
+	const pairs = 200
+	dim := d.points.Dim()
+	if dim <= 3 || len(feet) < 3 {
+		return 1
+	}
+	u, v := make([]float64, dim), make([]float64, dim)
+	var dots, norms float64
+	for i := 0; i < len(feet); i += 1 + len(feet)/pairs {
+		d.residual(u, a, &feet[i])
+		d.residual(v, a, &feet[(i+len(feet)/7+1)%len(feet)])
+		dot := kernel.Dot(u, v)
+		dots, norms = dots+dot*dot, norms+kernel.Dot(u, u)*kernel.Dot(v, v)
+	}
+	if norms == 0 {
+		return 1
+	}
+	return math.Sqrt(min(1, 2*dots/norms))
+}
+
+func (a *arc) measure(all []sums, narrowing float64) {
+	const furthest = 8
+	for i := range a.knots {
+		pool, pooled := all[i], 1.0
+		for reach := 1; reach <= furthest && (reach <= 2 || pool.weight < pooledPoints); reach++ {
+			for _, j := range [2]int{i - reach, i + reach} {
+				if 0 <= j && j < len(all) {
+					pool.weight += all[j].weight
+					pool.distance += all[j].distance
+					pool.squared += all[j].squared
+					pool.spacing += all[j].spacing
+					pooled++
+				}
+			}
+		}
+		k := &a.knots[i]
+		if k.count = pool.weight / pooled; k.count == 0 {
+			continue
+		}
+		mean, squared := pool.distance/pool.weight, pool.squared/pool.weight
+		k.radius, k.spacing = math.Sqrt(squared), pool.spacing/pool.weight
+		k.width = narrowing * (mean + edgeDeviations*math.Sqrt(max(0, squared-mean*mean)))
+	}
+}

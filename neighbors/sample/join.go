@@ -1,0 +1,136 @@
+package sample
+
+import (
+	"context"
+	"math"
+
+	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/internal/unionfind"
+	"github.com/skeleton/skeleton/neighbors"
+)
+
+const (
+	// With mostNeighbors, random sampling breaks a curve about once in a
+	// million points, and the holes it leaves in a sheet are small.
+	mostNeighbors = 14
+	// With fewer than fewestNeighbors a curve has no triangles to spare.
+	fewestNeighbors = 3
+	// A component is a stray only if it holds under this share of the points.
+	strayShare = 0.02
+)
+
+// chooseK returns the number of neighbours to join. A small cloud has features
+// of few points, which many neighbours would jump over, so it gets only a
+// margin over the number at which its components settle.
+func (c *cloud) chooseK() int {
+	n := len(c.rows)
+	k := max(fewestNeighbors, int(math.Sqrt(float64(n))/3))
+	if k >= mostNeighbors {
+		return mostNeighbors
+	}
+	sets := unionfind.New(n)
+	components := []int{n} // for each number of neighbours
+	for e := range c.lists.K {
+		count := components[e]
+		for i := range n {
+			if sets.Union(int32(i), c.lists.Index[i*c.lists.K+e]) {
+				count--
+			}
+		}
+		components = append(components, count)
+	}
+	settled := 1
+	for 2*settled+1 <= c.lists.K && components[settled] > components[2*settled+1] {
+		settled++
+	}
+	return min(mostNeighbors, max(k, (3*settled+1)/2))
+}
+
+func (c *cloud) joinNearest(ctx context.Context) (*Sample, error) {
+	k := c.k
+	if k == 0 {
+		k = c.chooseK()
+	}
+	k = min(k, c.lists.K)
+	reach := c.reach(k)
+	s := c.measure(reach)
+	s.K, s.Radius = k, quantile.Median(reach)
+	lists := &neighbors.Lists{K: k, Index: make([]int32, 0, k*len(reach)), Distance: make([]float64, 0, k*len(reach))}
+	for i := range reach {
+		near, distances := c.lists.Row(i)
+		lists.Index, lists.Distance = append(lists.Index, near[:k]...), append(lists.Distance, distances[:k]...)
+	}
+	if k == 0 {
+		lists = c.lists
+	}
+	s.Graph = lists.Graph()
+	if c.k == 0 {
+		if err := c.bridge(ctx, s, reach); err != nil {
+			return nil, err
+		}
+	}
+	return withoutStrays(s, 3*k)
+}
+
+func (c *cloud) joinWithin(ctx context.Context, radius float64) (s *Sample, err error) {
+	reach := c.reach(mostNeighbors)
+	for i := range reach {
+		reach[i] = min(reach[i], radius)
+	}
+	s = c.measure(reach)
+	s.Radius = radius
+	s.Graph, err = neighbors.Radius(ctx, c.space, radius, c.searchOptions()...)
+	return s, err
+}
+
+// measure returns a sample without its graph, given how far each member's edges reach.
+func (c *cloud) measure(reach []float64) *Sample {
+	s := &Sample{Rows: c.rows, Spacing: make([]float64, len(reach)), Blur: c.reach(1)}
+	for i, r := range reach {
+		// Where all neighbours are equally far, the blur must not swallow the spacing.
+		s.Blur[i] = min(s.Blur[i], 0.92*r)
+		s.Spacing[i] = math.Sqrt(r*r - s.Blur[i]*s.Blur[i])
+	}
+	return s
+}
+
+// withoutStrays removes the components of at most size vertices that hold a
+// tiny share of the sample, unless most of it is in such components.
+func withoutStrays(s *Sample, size int) (*Sample, error) {
+	n := s.Graph.Len()
+	labels, count := s.Graph.Components()
+	sizes := make([]int, count)
+	for _, label := range labels {
+		sizes[label]++
+	}
+	size = min(size, int(strayShare*float64(n)))
+	kept := where(n, func(v int32) bool { return sizes[labels[v]] > size })
+	if len(kept) == n || 2*len(kept) < n {
+		return s, nil
+	}
+	renumbered := make([]int, n)
+	for i, v := range kept {
+		renumbered[v] = i
+	}
+	edges := edgesOf(s.Graph, kept)
+	for i, e := range edges {
+		edges[i].From, edges[i].To = renumbered[e.From], renumbered[e.To]
+	}
+	var err error
+	s.Rows, s.Spacing, s.Blur = pick(s.Rows, kept), pick(s.Spacing, kept), pick(s.Blur, kept)
+	s.Graph, err = neighbors.FromEdges(len(kept), edges)
+	return s, err
+}
+
+// edgesOf returns the edges from the given vertices to higher ones.
+func edgesOf(g *neighbors.Graph, vertices []int32) []neighbors.Edge {
+	edges := make([]neighbors.Edge, 0, g.NumEdges())
+	for _, v := range vertices {
+		for e, u := range g.Neighbors(int(v)) {
+			if u > v {
+				edges = append(edges, neighbors.Edge{From: int(v), To: int(u), Length: g.Lengths(int(v))[e]})
+			}
+		}
+	}
+	return edges
+}

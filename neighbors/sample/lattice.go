@@ -1,0 +1,125 @@
+package sample
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/internal/unionfind"
+	"github.com/skeleton/skeleton/metric"
+)
+
+const (
+	// latticeReach, in steps, lies between the diagonal of a voxel (√3) and two
+	// steps. Joining at that distance gives exactly the components and holes
+	// of an image.
+	latticeReach = 1.8
+	// tie is the relative difference under which two distances are equal. It
+	// allows for coordinates that were rounded to a few decimals.
+	tie = 2e-3
+	// On a lattice at least this share of points has a neighbour at one step.
+	regularShare = 0.8
+	// If more than this share of the sites between two points is vacant, the
+	// lattice was filled at random and its gaps mean nothing. Up to
+	// fewVacancies are allowed in any case.
+	vacantShare  = 0.03
+	fewVacancies = 20
+	// If more than this share of points lists a point of another component,
+	// the steps join only the rows or slices of a coarser grid.
+	slicedShare = 0.5
+)
+
+func equal(a, b float64) bool { return math.Abs(a-b) <= tie*b }
+
+// hasTies reports whether most of a few rows have two neighbours at the same
+// least distance, as on a lattice. It scans the space once for each.
+func hasTies(space metric.Space) bool {
+	const probes = 3
+	n, votes := space.Len(), 0
+	for probe := range probes {
+		row, first, second := n*(2*probe+1)/(2*probes), math.Inf(1), math.Inf(1)
+		for j := range n {
+			if d := space.Distance(row, j); d < second && d > 0 {
+				first, second = min(first, d), max(first, d)
+			}
+		}
+		// Rounding is allowed for less here, where a tie by chance costs time.
+		if second-first <= tie/20*first {
+			votes++
+		} else if probe-votes >= probes/2 {
+			return false
+		}
+	}
+	return true
+}
+
+// latticeStep returns the step of the regular grid that the cloud fills, if any.
+func (c *cloud) latticeStep() (step float64, ok bool) {
+	n := len(c.rows)
+	if c.lists.K < 2 {
+		return 0, false
+	}
+	closest := c.reach(1)
+	step = quantile.Median(closest)
+	regular := where(n, func(i int32) bool { return equal(closest[i], step) })
+	if float64(len(regular)) < regularShare*float64(n) {
+		return 0, false
+	}
+	sets := c.groups(func(distances []float64) int {
+		count, _ := slices.BinarySearch(distances, latticeReach*step)
+		return count
+	})
+	vacant, between, sliced := 0, 0, 0
+	stride := 1 + n/4096
+	for i := 0; i < n; i += stride {
+		v, b := c.vacancies(i, step)
+		vacant, between = vacant+v, between+b
+		if isSliced(c, sets, i) {
+			sliced += stride
+		}
+	}
+	random := vacant > 2*fewVacancies && float64(vacant) > vacantShare*float64(between)
+	return step, !random && float64(sliced) <= slicedShare*float64(n)
+}
+
+func isSliced(c *cloud, sets unionfind.Sets, i int) bool {
+	near, _ := c.lists.Row(i)
+	// In a small drawing the lists reach across all of it.
+	near = near[:min(len(near), len(c.rows)/8)]
+	return slices.ContainsFunc(near, func(j int32) bool { return sets.Find(j) != sets.Find(int32(i)) })
+}
+
+// vacancies counts the points two steps from member i, and how many of them
+// have no point half way.
+func (c *cloud) vacancies(i int, step float64) (vacant, between int) {
+	near, distances := c.lists.Row(i)
+	adjacent, _ := slices.BinarySearch(distances, step*(1+tie))
+	for e, j := range near {
+		if !equal(distances[e], 2*step) {
+			continue
+		}
+		between++
+		if !slices.ContainsFunc(near[:adjacent], func(m int32) bool { return equal(c.space.Distance(int(m), int(j)), step) }) {
+			vacant++
+		}
+	}
+	return vacant, between
+}
+
+func (c *cloud) joinLattice(ctx context.Context, step float64) (*Sample, error) {
+	reach := latticeReach * step
+	if points, ok := c.space.(*metric.Points); ok && points.Metric() == metric.Manhattan {
+		reach = 2 * step * (1 + tie) // the diagonal of a pixel
+	}
+	s, err := c.joinWithin(ctx, reach)
+	if err != nil {
+		return nil, err
+	}
+	s.Lattice = true
+	for v := range s.Spacing {
+		s.Spacing[v], s.Blur[v] = step, 0
+	}
+	// A speck has no more points than one of them can have neighbours in the plane.
+	return withoutStrays(s, 8)
+}

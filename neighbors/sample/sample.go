@@ -1,0 +1,181 @@
+package sample
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
+)
+
+// A Sample is a neighbour graph on some rows of a space, with its local scale.
+type Sample struct {
+	// Rows gives the row of each vertex. It is nil if vertex i is row i.
+	Rows  []int32
+	Graph *neighbors.Graph
+	// Spacing is, for each vertex, the size of the gaps that sampling leaves
+	// around it by chance.
+	Spacing []float64
+	// Blur is, for each vertex, the distance that noise in many dimensions
+	// puts between any two points. It adds to true distances in quadrature.
+	Blur []float64
+	// K is the number of neighbours joined, or 0 if a radius was used.
+	K int
+	// Radius is the radius used or, with K, the median distance to the Kth neighbour.
+	Radius float64
+	// Lattice reports that the points lie on a regular grid, where no gap is
+	// due to chance.
+	Lattice bool
+}
+
+// listed is how many neighbours are looked up. It leaves some to spare beyond
+// mostNeighbors, for those that turn out to be outliers.
+const listed = 20
+
+// A cloud is a subset of a space, with the nearest neighbours of its members.
+type cloud struct {
+	config
+	whole metric.Space
+	rows  []int32
+	space metric.Space // the subset
+	lists *neighbors.Lists
+}
+
+// New chooses the rows of space that take part in a skeleton and joins them.
+// With no options, the result does not depend on the units of the data.
+func New(ctx context.Context, space metric.Space, opts ...Option) (*Sample, error) {
+	if err := metric.Check(space); err != nil {
+		return nil, err
+	}
+	c := &cloud{config: newConfig(opts), whole: space}
+	rows, err := c.draw(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := c.search(ctx, rows); err != nil {
+		return nil, err
+	}
+	if err := c.mergeDuplicates(ctx); err != nil {
+		return nil, err
+	}
+	if c.k == 0 && c.radius == 0 {
+		if step, ok := c.latticeStep(); ok {
+			return c.joinLattice(ctx, step)
+		}
+	}
+	if err := c.dropOutliers(ctx); err != nil {
+		return nil, err
+	}
+	if c.radius > 0 {
+		return c.joinWithin(ctx, c.radius)
+	}
+	return c.joinNearest(ctx)
+}
+
+// search makes the cloud hold the given rows of the whole space.
+func (c *cloud) search(ctx context.Context, rows []int32) (err error) {
+	c.rows, c.space = rows, metric.Subset(c.whole, rows)
+	c.lists, err = c.nearest(ctx, c.space, max(listed, c.k))
+	return err
+}
+
+func (c *cloud) nearest(ctx context.Context, space metric.Space, k int) (*neighbors.Lists, error) {
+	return neighbors.Nearest(ctx, space, k, append(c.searchOptions(), neighbors.WithApproximation())...)
+}
+
+// keep narrows the cloud to the members that pass.
+func (c *cloud) keep(ctx context.Context, pass func(i int32) bool) error {
+	members := where(len(c.rows), pass)
+	if len(members) == len(c.rows) {
+		return nil
+	}
+	return c.search(ctx, pick(c.rows, members))
+}
+
+// reach returns each member's distance to its kth neighbour, or to its last.
+func (c *cloud) reach(k int) []float64 {
+	reach := make([]float64, len(c.rows))
+	if k = min(k, c.lists.K); k > 0 {
+		for i := range reach {
+			reach[i] = c.lists.Distance[i*c.lists.K+k-1]
+		}
+	}
+	return reach
+}
+
+// FromGraph returns the sample whose vertices are all those of g, with the
+// spacing judged from the lengths of its edges.
+func FromGraph(g *neighbors.Graph) *Sample {
+	s := &Sample{Graph: g, Spacing: make([]float64, g.Len()), Blur: make([]float64, g.Len())}
+	for v := range g.Len() {
+		if len(g.Neighbors(v)) == 0 {
+			continue
+		}
+		degree := float64(len(g.Neighbors(v)))
+		for _, u := range g.Neighbors(v) {
+			degree += float64(len(g.Neighbors(int(u))))
+		}
+		degree /= float64(len(g.Neighbors(v)) + 1)
+		// Where the mean degree is near 2 the graph is already a drawing of
+		// curves, and nothing in it is due to chance. By degree 5 it is a cloud.
+		s.Spacing[v] = slices.Max(g.Lengths(v)) * min(1, math.Max(0, degree-2)/3)
+	}
+	return s
+}
+
+// where returns the indices below n that pass.
+func where(n int, pass func(i int32) bool) []int32 {
+	var indices []int32
+	for i := range int32(n) {
+		if pass(i) {
+			indices = append(indices, i)
+		}
+	}
+	return indices
+}
+
+func pick[T any](values []T, indices []int32) []T {
+	picked := make([]T, len(indices))
+	for i, index := range indices {
+		picked[i] = values[index]
+	}
+	return picked
+}
+
+// Rise returns, for each vertex, how much height changes over one step of the
+// sampling around it. It turns the sample's scale into the units of any function.
+func (s *Sample) Rise(height []float64) []float64 {
+	rise := make([]float64, s.Graph.Len())
+	for v := range rise {
+		slope, lengths := 0.0, s.Graph.Lengths(v)
+		for e, u := range s.Graph.Neighbors(v) {
+			if change := math.Abs(height[u] - height[v]); change > slope*lengths[e] && lengths[e] > 0 {
+				slope = change / lengths[e]
+			}
+		}
+		rise[v] = slope * math.Sqrt(s.Spacing[v]*s.Spacing[v]+s.Blur[v]*s.Blur[v])
+	}
+	return rise
+}
+
+// Validate returns an error unless the parts of s agree with each other and,
+// if it is not nil, with the space that s was made from.
+func (s *Sample) Validate(space metric.Space) error {
+	if s == nil || s.Graph.Len() == 0 {
+		return metric.Check(nil)
+	}
+	n := s.Graph.Len()
+	if len(s.Spacing) != n || len(s.Blur) != n || s.Rows != nil && len(s.Rows) != n {
+		return fmt.Errorf("%w: the sample's lists do not all have an entry for each of its %d vertices", metric.ErrShape, n)
+	}
+	if space == nil {
+		return nil
+	}
+	outside := func(row int32) bool { return row < 0 || int(row) >= space.Len() }
+	if s.Rows == nil && n != space.Len() || slices.ContainsFunc(s.Rows, outside) {
+		return fmt.Errorf("%w: the sample was not made from this space of %d rows", metric.ErrShape, space.Len())
+	}
+	return nil
+}

@@ -1,0 +1,168 @@
+package persistence
+
+import (
+	"context"
+	"fmt"
+	"math"
+
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors/sample"
+	"github.com/skeleton/skeleton/reeb"
+)
+
+// The constants are in steps of the sampling: see [sample.Sample.Spacing].
+const (
+	// A feature that spans less than one step cannot be seen in the sample.
+	leastRise = 1.0
+	// A hole is real if it is wider than random sampling leaves gaps, both at
+	// its rim and at the weakest place of the loop around it.
+	leastWidth = 2.0
+	// Without distances across a hole, its height has to tell. Holes left by
+	// chance seldom span more than this.
+	leastBlindRise = 4.0
+	// A hole under this share of the thickness of its walls is a flaw in them.
+	pinhole = 0.1
+)
+
+// Denoise glues away the branches and loops of g that the local spacing of s
+// explains. Unlike one threshold, that serves both a trunk and its twigs.
+//
+// The vertices of g are those of s. The rows of space are those that s was made
+// from; space is nil if only a graph is known. Every local threshold is divided
+// by detail, for which 1 is the default. The result shares its Height and Order
+// with g.
+func Denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.Space, detail float64) (*reeb.Graph, error) {
+	if !(detail > 0) || math.IsInf(detail, 0) {
+		return nil, fmt.Errorf("%w: the detail is %v; it must be finite and over 0", metric.ErrOption, detail)
+	}
+	if err := g.Validate(); err != nil {
+		return nil, err
+	}
+	if err := s.Validate(space); err != nil {
+		return nil, err
+	}
+	if s.Graph.Len() != len(g.Height) {
+		return nil, fmt.Errorf("%w: the sample has %d vertices and the Reeb graph %d", metric.ErrShape, s.Graph.Len(), len(g.Height))
+	}
+	n := &noise{Sample: s, space: space, height: g.Height, rise: s.Rise(g.Height), detail: detail}
+	if space != nil && s.Rows != nil {
+		n.space = metric.Subset(space, s.Rows)
+	}
+	// Small features go first, so that large ones are judged with whole walls.
+	g, err := glue(ctx, g, unseen{n})
+	if err != nil {
+		return nil, err
+	}
+	return glue(ctx, g, n)
+}
+
+// noise is the judge that compares each feature with the sampling around it.
+type noise struct {
+	*sample.Sample
+	space        metric.Space // of the vertices, or nil
+	height, rise []float64
+	detail       float64
+}
+
+// unseen is the judge of the features that span less than one step.
+type unseen struct{ *noise }
+
+func (u unseen) reach(saddle int32) float64 { return leastRise * u.rise[saddle] / u.detail }
+func (u unseen) glues(*fork) bool           { return true }
+
+func (n *noise) reach(int32) float64 { return math.Inf(1) }
+
+func (n *noise) glues(f *fork) bool {
+	size := f.size * n.detail
+	first := f.paths[0]
+	if size <= leastRise*max(n.rise[first[0]], n.rise[first[len(first)-1]]) {
+		return true
+	}
+	if !f.loop {
+		return false
+	}
+	weakest := n.weakest(f)
+	if n.space == nil {
+		return size < leastBlindRise*n.rise[weakest]
+	}
+	if n.isPinhole(f) {
+		return true
+	}
+	return !n.Lattice && !n.isWide(f, weakest)
+}
+
+// weakest returns the vertex at which the loop is most thinly sampled, judging
+// each step along it by its densest vertex.
+func (n *noise) weakest(f *fork) int32 {
+	weakest := int32(none)
+	for _, path := range f.paths {
+		start, densest := path[0], path[0]
+		for i, v := range path {
+			if math.Abs(n.height[v]-n.height[start]) > n.rise[densest] || weakest == none && i == len(path)-1 {
+				if weakest == none || n.Spacing[densest] > n.Spacing[weakest] {
+					weakest = densest
+				}
+				start, densest = v, v
+			}
+			if n.Spacing[v] < n.Spacing[densest] {
+				densest = v
+			}
+		}
+	}
+	return weakest
+}
+
+// isPinhole reports whether the hole is tiny beside the level sets through it.
+func (n *noise) isPinhole(f *fork) bool {
+	saddle, extent := f.paths[0][0], 0.0
+	for _, path := range f.paths {
+		for _, v := range path {
+			extent = max(extent, n.space.Distance(int(saddle), int(v)))
+		}
+	}
+	steps := f.size / n.rise[saddle]
+	return steps*math.Hypot(n.Spacing[saddle], n.Blur[saddle])*n.detail < pinhole*extent
+}
+
+// isWide reports whether the two sides of the loop are anywhere further apart
+// than chance allows. Height alone cannot tell: two tracks along one road
+// enclose a long hole.
+func (n *noise) isWide(f *fork, weakest int32) bool {
+	const probes = 7
+	near, far := f.paths[0], f.paths[1]
+	if len(near) > len(far) {
+		near, far = far, near
+	}
+	previous := 0
+	for probe := 1; probe <= probes; probe++ {
+		i := probe * (len(near) - 1) / (probes + 1)
+		if i == previous {
+			continue
+		}
+		previous = i
+		// Move to the inner rim at the height of the probe.
+		level, window := n.height[near[i]], n.rise[near[i]]/2
+		b, _ := n.closest(near[i], far, level, math.Inf(1))
+		a, _ := n.closest(b, near, level, window)
+		b, gap := n.closest(a, far, level, math.Inf(1))
+		blur := min(n.Blur[a], n.Blur[b])
+		chance := leastWidth * max(n.Spacing[a], n.Spacing[b], n.Spacing[weakest]) / n.detail
+		if gap > math.Hypot(chance, blur) {
+			return true
+		}
+	}
+	return false
+}
+
+// closest returns the vertex of path nearest to v, among those within window of level.
+func (n *noise) closest(v int32, path []int32, level, window float64) (closest int32, distance float64) {
+	distance = math.Inf(1)
+	for _, u := range path {
+		if math.Abs(n.height[u]-level) <= window {
+			if d := n.space.Distance(int(v), int(u)); d < distance {
+				closest, distance = u, d
+			}
+		}
+	}
+	return closest, distance
+}
