@@ -22,6 +22,8 @@ type Graph struct {
 	Cuts []Cut
 	// Params reports the values used.
 	Params Params
+
+	source *source // what Resimplify needs; nil unless the graph was extracted here
 }
 
 // A Node is a tip, a junction, or a component that is a single place.
@@ -43,8 +45,8 @@ type Arc struct {
 	// Radius is the root mean square distance of the data from the arc, at
 	// each vertex of Path.
 	Radius []float64
-	// Length is that of Path under the input's metric or, if the input had no
-	// coordinates, a difference of geodesic distances.
+	// Length is that of Path under the input's metric. Where landmark MDS
+	// cannot keep the input's distances, it is a geodesic distance instead.
 	Length float64
 	// Significance is how far the arc stands out from the noise around it: its
 	// size over the least size that would be kept by default. It is finite.

@@ -64,6 +64,12 @@ func Trace(ctx context.Context, points *metric.Points, s *sample.Sample, height 
 	for _, n := range d.nodes {
 		d.splice(n)
 	}
+	for _, a := range d.arcs {
+		// Copies of one point are a node, not an arc.
+		if !a.gone && a.ends[0].isTip() && a.ends[1].isTip() && height[a.ends[0].vertex] == height[a.ends[1].vertex] && a.length() == 0 {
+			arm{a, 0}.contract()
+		}
+	}
 	d.sweepUp()
 	return d, nil
 }
@@ -99,9 +105,14 @@ func (d *Drawing) slab(members []int32) knot {
 	}
 	k.at, k.height, k.spacing = make([]float64, len(first)), 0, 0
 	for _, v := range members {
-		kernel.AddScaled(k.at, 1/k.count, d.points.Row(int(v)))
+		for j, x := range d.points.Row(int(v)) {
+			k.at[j] += x - first[j]
+		}
 		k.height += d.height[v] / k.count
 		k.spacing += d.sample.Spacing[v] / k.count
+	}
+	for j, x := range first {
+		k.at[j] = x + k.at[j]/k.count
 	}
 	for _, v := range members {
 		k.radius += kernel.SquaredDistance(k.at, d.points.Row(int(v)))

@@ -10,7 +10,6 @@ type config struct {
 	radius           float64
 	seed             uint64
 	memoryLimit      int64
-	required         []int32
 }
 
 func newConfig(opts []Option) config {
@@ -37,11 +36,9 @@ func WithK(k int) Option { return func(c *config) { c.k = max(0, k) } }
 // WithRadius joins the points that are at most r apart. It overrides [WithK].
 func WithRadius(r float64) Option { return func(c *config) { c.radius = r } }
 
-// WithSize starts from n rows drawn at random, and from the rows in required.
-// Points on a lattice are all used, since their gaps would be lost.
-func WithSize(n int, required ...int32) Option {
-	return func(c *config) { c.size, c.required = n, required }
-}
+// WithSize starts from n rows drawn at random. Points on a lattice are all
+// used, since their gaps would be lost.
+func WithSize(n int) Option { return func(c *config) { c.size = n } }
 
 // WithSeed seeds the random choices.
 func WithSeed(seed uint64) Option { return func(c *config) { c.seed = seed } }

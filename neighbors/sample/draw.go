@@ -17,11 +17,6 @@ func (c *cloud) draw(ctx context.Context) ([]int32, error) {
 		size = c.size
 	}
 	chosen := c.choose(n, size)
-	for _, row := range c.required {
-		if 0 <= row && int(row) < n {
-			chosen[row] = true
-		}
-	}
 	rows := where(n, func(i int32) bool { return chosen[i] })
 	points, ok := c.whole.(*metric.Points)
 	if !ok {

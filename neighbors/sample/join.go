@@ -85,7 +85,7 @@ func (c *cloud) joinWithin(ctx context.Context, radius float64) (s *Sample, err 
 
 // measure returns a sample without its graph, given how far each member's edges reach.
 func (c *cloud) measure(reach []float64) *Sample {
-	s := &Sample{Rows: c.rows, Spacing: make([]float64, len(reach)), Blur: c.reach(1)}
+	s := &Sample{Rows: c.rows, Drawn: c.drawn, Spacing: make([]float64, len(reach)), Blur: c.reach(1)}
 	for i, r := range reach {
 		// Where all neighbours are equally far, the blur must not swallow the spacing.
 		s.Blur[i] = min(s.Blur[i], 0.92*r)

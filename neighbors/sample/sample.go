@@ -15,6 +15,8 @@ type Sample struct {
 	// Rows gives the row of each vertex. It is nil if vertex i is row i.
 	Rows  []int32
 	Graph *neighbors.Graph
+	// Drawn is how many rows were looked at, before duplicates and outliers went.
+	Drawn int
 	// Spacing is, for each vertex, the size of the gaps that sampling leaves
 	// around it by chance.
 	Spacing []float64
@@ -38,6 +40,7 @@ const listed = 20
 type cloud struct {
 	config
 	whole metric.Space
+	drawn int
 	rows  []int32
 	space metric.Space // the subset
 	lists *neighbors.Lists
@@ -54,6 +57,7 @@ func New(ctx context.Context, space metric.Space, opts ...Option) (*Sample, erro
 	if err != nil {
 		return nil, err
 	}
+	c.drawn = len(rows)
 	if err := c.search(ctx, rows); err != nil {
 		return nil, err
 	}
@@ -108,7 +112,7 @@ func (c *cloud) reach(k int) []float64 {
 // FromGraph returns the sample whose vertices are all those of g, with the
 // spacing judged from the lengths of its edges.
 func FromGraph(g *neighbors.Graph) *Sample {
-	s := &Sample{Graph: g, Spacing: make([]float64, g.Len()), Blur: make([]float64, g.Len())}
+	s := &Sample{Graph: g, Drawn: g.Len(), Spacing: make([]float64, g.Len()), Blur: make([]float64, g.Len())}
 	for v := range g.Len() {
 		if len(g.Neighbors(v)) == 0 {
 			continue

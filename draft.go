@@ -1,0 +1,109 @@
+package skeleton
+
+import (
+	"context"
+	"math"
+
+	"github.com/skeleton/skeleton/embed/arcs"
+	"github.com/skeleton/skeleton/internal/unionfind"
+	"github.com/skeleton/skeleton/reeb"
+)
+
+// levelSetSmoothing is the default for arcs that are not fitted. It takes the
+// zigzag out of the centroids and rounds a corner by about one of them.
+const levelSetSmoothing = 4
+
+// A draft is a skeleton that is drawn, but whose rows are not placed yet.
+type draft struct {
+	source
+	arcs.Layout
+	simplified *reeb.Graph
+	smoothing  int
+}
+
+func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) (*draft, error) {
+	c.begin(StageArcs)
+	if err := c.locate(ctx, src); err != nil {
+		return nil, err
+	}
+	chains, err := wholeChains(simplified)
+	if err != nil {
+		return nil, err
+	}
+	drawing, err := arcs.Trace(ctx, src.vertexPoints(), src.Sample, simplified.Height, chains, c.workers)
+	if err != nil {
+		return nil, err
+	}
+	if !src.faithful && src.Bases != nil {
+		if err := drawing.UseGeodesics(ctx); err != nil {
+			return nil, err
+		}
+	}
+	var pruning arcs.Pruning
+	if c.automatic() {
+		pruning.Detail = c.detail.or(1)
+	} else if src.Bases != nil {
+		pruning.Length = c.simplify.value
+	}
+	smoothing := c.smoothing.or(levelSetSmoothing)
+	switch {
+	case c.plain:
+	case src.faithful:
+		smoothing, err = c.smoothing.value, drawing.Fit(ctx, pruning)
+	default:
+		err = drawing.Tidy(ctx, pruning)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if err := drawing.Smooth(ctx, smoothing); err != nil {
+		return nil, err
+	}
+	return &draft{*src, drawing.Layout(), simplified, smoothing}, nil
+}
+
+// wholeChains lists the vertices of each arc of g, with both its ends.
+func wholeChains(g *reeb.Graph) ([][]int32, error) {
+	cut, err := g.Chains()
+	if err != nil {
+		return nil, err
+	}
+	chains := make([][]int32, len(cut.Arcs))
+	flat := make([]int32, 0, len(g.Edges)+len(cut.Arcs))
+	for i, arc := range cut.Arcs {
+		start := len(flat)
+		flat = append(append(append(flat, cut.Nodes[arc.Low]), cut.Vertices(i)...), cut.Nodes[arc.High])
+		chains[i] = flat[start:]
+	}
+	return chains, nil
+}
+
+// agrees reports whether two drafts have the same components, loops and tips,
+// and much the same length.
+func (d *draft) agrees(other *draft) bool {
+	const lengthSlack = 0.05
+	counts, length := d.census()
+	otherCounts, otherLength := other.census()
+	return counts == otherCounts && math.Abs(length-otherLength) <= lengthSlack*length
+}
+
+type census struct{ components, loops, tips int }
+
+func (d *draft) census() (counts census, length float64) {
+	sets, degrees := unionfind.New(len(d.Nodes)), make([]int, len(d.Nodes))
+	for _, a := range d.Arcs {
+		if !sets.Union(int32(a.From), int32(a.To)) {
+			counts.loops++
+		}
+		degrees[a.From]++
+		degrees[a.To]++
+		length += a.Length
+	}
+	for _, degree := range degrees {
+		if degree == 1 {
+			counts.tips++
+		}
+	}
+	_, counts.components = sets.Labels()
+	return counts, length
+}

@@ -1,0 +1,176 @@
+package skeleton
+
+import (
+	"context"
+	"math"
+
+	"github.com/skeleton/skeleton/complex"
+	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
+	"github.com/skeleton/skeleton/neighbors/sample"
+	"github.com/skeleton/skeleton/persistence"
+	"github.com/skeleton/skeleton/reeb"
+)
+
+const (
+	// plainK is the plain algorithm's number of neighbours.
+	plainK = 12
+	// Up to smallInput rows, all take part. Beyond that, subsets start at
+	// firstSubset rows and grow by subsetGrowth until two give the same skeleton.
+	smallInput, firstSubset, subsetGrowth = 32_000, 3_000, 4
+	// No subset grows past largestSubset, which bounds time and memory.
+	largestSubset = 3_072_000
+)
+
+// draftSpace runs the stages on as many rows of space as its shape needs.
+func (c *config) draftSpace(ctx context.Context, space metric.Space) (*draft, error) {
+	src := source{Stages: Stages{Space: space}}
+	var err error
+	if c.plain {
+		if src.Sample, err = c.plainSample(ctx, space); err != nil {
+			return nil, err
+		}
+		return c.draftSample(ctx, &src)
+	}
+	n, size := space.Len(), firstSubset
+	// A radius or a threshold is meant for the rows as they are.
+	if n <= smallInput || c.radius.given || c.simplify.given {
+		size = n
+	}
+	for coarser := (*draft)(nil); ; size *= subsetGrowth {
+		if 2*size > n {
+			size = n
+		}
+		c.begin(StageNeighbors)
+		src.Sample, err = sample.New(ctx, space, sample.WithSize(size), sample.WithK(c.k.value), sample.WithRadius(c.radius.value),
+			sample.WithSeed(c.seed), sample.WithWorkers(c.workers), sample.WithMemoryLimit(c.memoryLimit))
+		if err != nil {
+			return nil, err
+		}
+		finer, err := c.draftSample(ctx, &src)
+		if err != nil || src.Sample.Drawn == n || size >= largestSubset || coarser != nil && finer.agrees(coarser) {
+			return finer, err
+		}
+		coarser = finer
+	}
+}
+
+// plainSample joins every row to its neighbours. Points are put in spatial
+// order first, which keeps every later stage in cache.
+func (c *config) plainSample(ctx context.Context, space metric.Space) (*sample.Sample, error) {
+	report := c.begin(StageNeighbors)
+	opts := []neighbors.Option{neighbors.WithWorkers(c.workers), neighbors.WithMemoryLimit(c.memoryLimit)}
+	var (
+		rows  []int32
+		graph *neighbors.Graph
+		err   error
+	)
+	if points, ok := space.(*metric.Points); ok {
+		if rows, err = neighbors.SpatialOrder(ctx, points, opts...); err != nil {
+			return nil, err
+		}
+		space = points.Subset(rows)
+	}
+	k := 0
+	if opts = append(opts, neighbors.WithProgress(report)); c.radius.given {
+		graph, err = neighbors.Radius(ctx, space, c.radius.value, opts...)
+	} else {
+		k = min(c.k.or(plainK), space.Len()-1)
+		graph, err = neighbors.KNN(ctx, space, c.k.or(plainK), opts...)
+	}
+	if err != nil {
+		return nil, err
+	}
+	s := sample.FromGraph(graph)
+	s.Rows, s.K, s.Radius = rows, k, c.radius.value
+	if k > 0 {
+		var reach []float64
+		for v := 0; v < graph.Len(); v += 1 + graph.Len()/1024 {
+			lengths := quantile.Sorted(graph.Lengths(v))
+			reach = append(reach, lengths[min(k, len(lengths))-1])
+		}
+		s.Radius = quantile.Median(reach)
+	}
+	return s, nil
+}
+
+// draftSample runs the stages that follow neighbour search.
+func (c *config) draftSample(ctx context.Context, src *source) (*draft, error) {
+	if err := c.sweep(ctx, src); err != nil {
+		return nil, err
+	}
+	simplified, err := c.simplified(ctx, src)
+	if err != nil {
+		return nil, err
+	}
+	return c.draw(ctx, src, simplified)
+}
+
+// sweep fills in the Reeb graph of src's sample, repaired if asked.
+func (c *config) sweep(ctx context.Context, src *source) (err error) {
+	report := c.begin(StageReeb)
+	s := src.Sample
+	opts := []reeb.Option{reeb.WithWorkers(c.workers)}
+	var height []float64
+	if c.function.given {
+		height = make([]float64, s.Graph.Len())
+		for v := range height {
+			height[v] = c.function.value[src.row(int32(v))]
+		}
+		opts = append(opts, reeb.WithFixedHeights())
+	} else {
+		opts = append(opts, reeb.WithRows(s.Rows), reeb.WithBase(src.vertices(c.bases)...))
+		if height, src.Bases, err = reeb.Heights(ctx, s.Graph, opts...); err != nil {
+			return err
+		}
+	}
+	flag := complex.Flag(s.Graph)
+	if src.Reeb, err = reeb.New(ctx, flag, height, append(opts, reeb.WithProgress(report))...); err != nil || c.repair == 0 {
+		return err
+	}
+	space := src.Space
+	if s.Rows != nil {
+		space = metric.Subset(space, s.Rows)
+	}
+	repaired, err := reeb.Repair(ctx, space, flag, src.Reeb, c.repair, opts...)
+	if err != nil {
+		return err
+	}
+	src.Reeb, src.Links = repaired.Graph, repaired.Links
+	if repaired.Bases != nil {
+		src.Bases = repaired.Bases
+	}
+	return nil
+}
+
+// vertices returns the vertex that stands for each of the given rows: its own,
+// or else the nearest.
+func (src *source) vertices(rows []int) []int32 {
+	vertices := make([]int32, len(rows))
+	for i, row := range rows {
+		vertices[i] = int32(row)
+		least := math.Inf(1)
+		for v, other := range src.Sample.Rows {
+			if int(other) == row {
+				vertices[i] = int32(v)
+				break
+			}
+			if d := src.Space.Distance(row, int(other)); d < least {
+				vertices[i], least = int32(v), d
+			}
+		}
+	}
+	return vertices
+}
+
+func (c *config) simplified(ctx context.Context, src *source) (*reeb.Graph, error) {
+	c.begin(StagePersistence)
+	if c.automatic() {
+		return persistence.Denoise(ctx, src.Reeb, src.Sample, src.Space, c.detail.or(1))
+	}
+	return persistence.Simplify(ctx, src.Reeb, c.simplify.value)
+}
+
+// automatic reports whether features are judged by the noise around them.
+func (c *config) automatic() bool { return !c.plain && !c.simplify.given }
