@@ -7,6 +7,9 @@ type Layout struct {
 	// Places gives the place of each vertex's level set. It is nil after
 	// [Drawing.Fit], when a point belongs to the nearest curve.
 	Places []Place
+	// Thresholds gives, for each arc, the least size of a branch that pruning
+	// would keep half way along it.
+	Thresholds []float64
 }
 
 // A Node is a tip or a junction.
@@ -60,7 +63,7 @@ func (d *Drawing) Layout() Layout {
 			}
 			along = append(along, out.Length)
 		}
-		l.Arcs[i] = out
+		l.Arcs[i], l.Thresholds = out, append(l.Thresholds, d.threshold(a))
 		if !d.fitted {
 			d.placeMembers(&l, i, along)
 		}

@@ -111,6 +111,15 @@ func (d *Drawing) significance(a *arc) float64 {
 	return best
 }
 
+// threshold returns the least size of a branch from the middle of a.
+func (d *Drawing) threshold(a *arc) float64 {
+	k := &a.knots[len(a.knots)/2]
+	if d.fitted {
+		return branchWidths*k.width + branchSpacings*k.spacing
+	}
+	return stubWidths*k.width + stubSpacings*k.spacing
+}
+
 // ratio returns size/noise, capped so that it stays finite.
 func ratio(size, noise float64) float64 {
 	const most = 1e6

@@ -1,0 +1,98 @@
+package skeleton
+
+import (
+	"context"
+	"math"
+
+	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/neighbors"
+)
+
+// A row that took no part is an outlier if it is further from the skeleton than
+// this many radii plus one spacing. Gaussian noise gets there about once in a thousand.
+const outlierRadii = 2.5
+
+// placeByDistance puts each row on the nearest curve.
+func (c *config) placeByDistance(ctx context.Context, g *Graph, d *draft) error {
+	curves := Graph{Nodes: g.Nodes, Arcs: g.Arcs, Params: Params{Coordinates: true, Metric: d.points.Metric()}}
+	projector, err := curves.Projector()
+	if err != nil {
+		return err
+	}
+	projections, err := projector.ProjectAll(ctx, d.points, c.workers)
+	if err != nil {
+		return err
+	}
+	isVertex, spacing := d.vertexRows(), quantile.Median(d.Sample.Spacing)
+	g.Phi = make([]Place, len(projections))
+	for row, p := range projections {
+		g.Phi[row] = p.Place
+		if p.Distance > spacing && !isVertex[row] && p.Distance > spacing+outlierRadii*g.roughRadius(p.Place) {
+			g.Outliers = append(g.Outliers, row)
+		}
+	}
+	return nil
+}
+
+// roughRadius returns the radius near p, taking the vertices of its arc as evenly spaced.
+func (g *Graph) roughRadius(p Place) float64 {
+	if p.Arc < 0 {
+		return 0
+	}
+	radius := g.Arcs[p.Arc].Radius
+	return radius[int(p.T*float64(len(radius)-1)+0.5)]
+}
+
+// placeByLevel puts each vertex where its level set is, and each other row with
+// its nearest vertex.
+func (c *config) placeByLevel(ctx context.Context, g *Graph, d *draft) error {
+	g.Phi = make([]Place, d.rows())
+	for v, p := range d.Places {
+		g.Phi[d.row(int32(v))] = Place(p)
+	}
+	if len(d.Places) == len(g.Phi) {
+		return nil
+	}
+	var others []int32
+	for row, isVertex := range d.vertexRows() {
+		if !isVertex {
+			others = append(others, int32(row))
+		}
+	}
+	// The coordinates shortlist a few vertices, and true distances decide.
+	const shortlist = 16
+	index, err := neighbors.NewIndex(ctx, d.vertexPoints(), neighbors.WithWorkers(c.workers), neighbors.WithMemoryLimit(c.memoryLimit))
+	if err != nil {
+		return err
+	}
+	lists, err := index.NearestAll(ctx, d.points.Subset(others), shortlist)
+	if err != nil {
+		return err
+	}
+	for i, row := range others {
+		if i%1024 == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		shortlisted, _ := lists.Row(i)
+		nearest, least := shortlisted[0], math.Inf(1)
+		for _, v := range shortlisted {
+			if distance := d.Space.Distance(int(row), d.row(v)); distance < least {
+				nearest, least = v, distance
+			}
+		}
+		g.Phi[row] = Place(d.Places[nearest])
+		if least > math.Hypot(d.Sample.Spacing[nearest], d.Sample.Blur[nearest]) {
+			g.Outliers = append(g.Outliers, int(row))
+		}
+	}
+	return nil
+}
+
+// vertexRows marks the rows that are vertices.
+func (s *Stages) vertexRows() []bool {
+	isVertex := make([]bool, s.rows())
+	for v := range s.Sample.Graph.Len() {
+		isVertex[s.row(int32(v))] = true
+	}
+	return isVertex
+}
