@@ -3,6 +3,7 @@ package metric
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -30,8 +31,8 @@ type Points struct {
 }
 
 // NewPoints copies rows into a Euclidean space. A *Points is returned as it is,
-// with its own metric. Coordinates must be finite, and the largest magnitude
-// among them 0 or between 1e-60 and 1e60.
+// with its own metric. Coordinates must lie within ±1e60 and, unless all rows
+// are equal, span at least 1e-60.
 func NewPoints[C Coordinates](rows C) (*Points, error) {
 	switch rows := any(rows).(type) {
 	case [][]float64:
@@ -88,18 +89,15 @@ func NewFlat(data []float64, dim int) (*Points, error) {
 	if err := Check(p); err != nil {
 		return nil, err
 	}
-	allTiny, allZero := true, true
-	for i, x := range data {
-		size := math.Abs(x)
-		if !(size <= maxMagnitude) {
-			return nil, coordinateError(i/dim, i%dim, x)
-		}
-		if allTiny {
-			allTiny, allZero = size < minMagnitude, allZero && size == 0
-		}
+	if i := slices.IndexFunc(data, func(x float64) bool { return !(math.Abs(x) <= maxMagnitude) }); i >= 0 {
+		return nil, coordinateError(i/dim, i%dim, data[i])
 	}
-	if allTiny && !allZero {
-		return nil, fmt.Errorf("%w: every coordinate is smaller than %g; rescale the points", ErrRange, minMagnitude)
+	extent := 0.0
+	for i := dim; i < len(data) && extent < minMagnitude; i++ {
+		extent = max(extent, math.Abs(data[i]-data[i%dim]))
+	}
+	if 0 < extent && extent < minMagnitude {
+		return nil, fmt.Errorf("%w: all rows lie within %g of the first, under %g; rescale the points", ErrRange, extent, minMagnitude)
 	}
 	return p, nil
 }
