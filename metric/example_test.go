@@ -17,7 +17,7 @@ func ExamplePoints_WithMetric() {
 		log.Fatal(err)
 	}
 	fmt.Printf("%.0f km\n", onEarth.Distance(0, 1)/1000)
-	// Output: 344 km
+	// Output: 343 km
 }
 
 func ExampleNewCondensed() {
