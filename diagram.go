@@ -10,7 +10,7 @@ import (
 )
 
 // diagram returns the features of the Reeb graph, marked with which were kept.
-func (d *draft) diagram(ctx context.Context) ([]Feature, error) {
+func (d *sketch) diagram(ctx context.Context) ([]Feature, error) {
 	before, err := persistence.Diagram(ctx, d.Reeb)
 	if err != nil {
 		return nil, err

@@ -8,8 +8,8 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// finish places the rows on a draft, and returns it as a Graph.
-func (c *config) finish(ctx context.Context, d *draft) (*Graph, error) {
+// finish places the rows on a sketch, and returns it as a Graph.
+func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 	report := c.begin(StagePhi)
 	g := &Graph{Nodes: make([]Node, len(d.Nodes)), Arcs: make([]Arc, len(d.Arcs)), Params: c.params(d)}
 	for i, n := range d.Nodes {
@@ -36,7 +36,7 @@ func (c *config) finish(ctx context.Context, d *draft) (*Graph, error) {
 	if err := c.carry(ctx, g, &d.source); err != nil {
 		return nil, err
 	}
-	src := d.source // a copy, so that the rest of the draft can be freed
+	src := d.source // a copy, so that the rest of the sketch can be freed
 	g.source = &src
 	if c.tree {
 		if g, err = g.Tree(); err != nil {
@@ -47,7 +47,7 @@ func (c *config) finish(ctx context.Context, d *draft) (*Graph, error) {
 	return g, nil
 }
 
-func (c *config) params(d *draft) Params {
+func (c *config) params(d *sketch) Params {
 	p := Params{
 		Plain: c.plain, Vertices: d.Sample.Graph.Len(), K: d.Sample.K, Radius: d.Sample.Radius,
 		Simplify: c.simplify.value, Repair: c.repair, Smoothing: d.smoothing, Seed: c.seed,

@@ -13,7 +13,7 @@ import (
 const outlierRadii = 2.5
 
 // placeByDistance puts each row on the nearest curve.
-func (c *config) placeByDistance(ctx context.Context, g *Graph, d *draft) error {
+func (c *config) placeByDistance(ctx context.Context, g *Graph, d *sketch) error {
 	curves := Graph{Nodes: g.Nodes, Arcs: g.Arcs, Params: Params{Coordinates: true, Metric: d.points.Metric()}}
 	projector, err := curves.Projector()
 	if err != nil {
@@ -45,7 +45,7 @@ func (g *Graph) roughRadius(p Place) float64 {
 
 // placeByLevel puts each vertex where its level set is, and each other row with
 // its nearest vertex.
-func (c *config) placeByLevel(ctx context.Context, g *Graph, d *draft) error {
+func (c *config) placeByLevel(ctx context.Context, g *Graph, d *sketch) error {
 	g.Phi = make([]Place, d.rows())
 	for v, p := range d.Places {
 		g.Phi[d.row(int32(v))] = Place(p)

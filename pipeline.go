@@ -23,22 +23,22 @@ const (
 	largestSubset = 3_072_000
 )
 
-// draftSpace runs the stages on as many rows of space as its shape needs.
-func (c *config) draftSpace(ctx context.Context, space metric.Space) (*draft, error) {
+// sketchSpace runs the stages on as many rows of space as its shape needs.
+func (c *config) sketchSpace(ctx context.Context, space metric.Space) (*sketch, error) {
 	src := source{Stages: Stages{Space: space}}
 	var err error
 	if c.plain {
 		if src.Sample, err = c.plainSample(ctx, space); err != nil {
 			return nil, err
 		}
-		return c.draftSample(ctx, &src)
+		return c.sketchSample(ctx, &src)
 	}
 	n, size := space.Len(), firstSubset
 	// A radius or a threshold is meant for the rows as they are.
 	if n <= smallInput || c.radius.given || c.simplify.given {
 		size = n
 	}
-	for coarser := (*draft)(nil); ; size *= subsetGrowth {
+	for coarser := (*sketch)(nil); ; size *= subsetGrowth {
 		if 2*size > n {
 			size = n
 		}
@@ -48,7 +48,7 @@ func (c *config) draftSpace(ctx context.Context, space metric.Space) (*draft, er
 		if err != nil {
 			return nil, err
 		}
-		finer, err := c.draftSample(ctx, &src)
+		finer, err := c.sketchSample(ctx, &src)
 		if err != nil || src.Sample.Drawn == n || size >= largestSubset || coarser != nil && finer.agrees(coarser) {
 			return finer, err
 		}
@@ -95,8 +95,8 @@ func (c *config) plainSample(ctx context.Context, space metric.Space) (*sample.S
 	return s, nil
 }
 
-// draftSample runs the stages that follow neighbour search.
-func (c *config) draftSample(ctx context.Context, src *source) (*draft, error) {
+// sketchSample runs the stages that follow neighbour search.
+func (c *config) sketchSample(ctx context.Context, src *source) (*sketch, error) {
 	if err := c.sweep(ctx, src); err != nil {
 		return nil, err
 	}

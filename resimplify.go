@@ -32,9 +32,9 @@ func (g *Graph) Resimplify(ctx context.Context, opts ...Option) (*Graph, error) 
 	if err != nil {
 		return nil, err
 	}
-	draft, err := c.draw(ctx, &src, simplified)
+	sketch, err := c.draw(ctx, &src, simplified)
 	if err != nil {
 		return nil, err
 	}
-	return c.finish(ctx, draft)
+	return c.finish(ctx, sketch)
 }

@@ -29,11 +29,11 @@ func ExtractSpace(ctx context.Context, space metric.Space, opts ...Option) (*Gra
 	if err := c.check(space.Len()); err != nil {
 		return nil, err
 	}
-	draft, err := c.draftSpace(ctx, space)
+	sketch, err := c.sketchSpace(ctx, space)
 	if err != nil {
 		return nil, err
 	}
-	return c.finish(ctx, draft)
+	return c.finish(ctx, sketch)
 }
 
 // ExtractGraph is like [ExtractSpace] for a proximity graph that is already
@@ -52,9 +52,9 @@ func ExtractGraph(ctx context.Context, graph *neighbors.Graph, opts ...Option) (
 	if c.repair > 0 {
 		return nil, fmt.Errorf("%w: repair needs distances across gaps, which a graph lacks; add the missing edges instead", metric.ErrOption)
 	}
-	draft, err := c.draftSample(ctx, &source{Stages: Stages{Sample: sample.FromGraph(graph)}})
+	sketch, err := c.sketchSample(ctx, &source{Stages: Stages{Sample: sample.FromGraph(graph)}})
 	if err != nil {
 		return nil, err
 	}
-	return c.finish(ctx, draft)
+	return c.finish(ctx, sketch)
 }

@@ -61,11 +61,11 @@ func NewGraph(ctx context.Context, stages Stages, simplified *reeb.Graph, opts .
 	if err := c.checkLate(stages.rows()); err != nil {
 		return nil, err
 	}
-	draft, err := c.draw(ctx, &source{Stages: stages}, simplified)
+	sketch, err := c.draw(ctx, &source{Stages: stages}, simplified)
 	if err != nil {
 		return nil, err
 	}
-	return c.finish(ctx, draft)
+	return c.finish(ctx, sketch)
 }
 
 func (s *Stages) check(simplified *reeb.Graph) error {

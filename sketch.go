@@ -13,15 +13,15 @@ import (
 // zigzag out of the centroids and rounds a corner by about one of them.
 const levelSetSmoothing = 4
 
-// A draft is a skeleton that is drawn, but whose rows are not placed yet.
-type draft struct {
+// A sketch is a skeleton that is drawn, but whose rows are not placed yet.
+type sketch struct {
 	source
 	arcs.Layout
 	simplified *reeb.Graph
 	smoothing  int
 }
 
-func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) (*draft, error) {
+func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) (*sketch, error) {
 	c.begin(StageArcs)
 	if err := c.locate(ctx, src); err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) 
 	if err := drawing.Smooth(ctx, smoothing); err != nil {
 		return nil, err
 	}
-	return &draft{*src, drawing.Layout(), simplified, smoothing}, nil
+	return &sketch{*src, drawing.Layout(), simplified, smoothing}, nil
 }
 
 // wholeChains lists the vertices of each arc of g, with both its ends.
@@ -78,9 +78,9 @@ func wholeChains(g *reeb.Graph) ([][]int32, error) {
 	return chains, nil
 }
 
-// agrees reports whether two drafts have the same components, loops and tips,
+// agrees reports whether two sketches have the same components, loops and tips,
 // and much the same length.
-func (d *draft) agrees(other *draft) bool {
+func (d *sketch) agrees(other *sketch) bool {
 	const lengthSlack = 0.05
 	counts, length := d.census()
 	otherCounts, otherLength := other.census()
@@ -89,7 +89,7 @@ func (d *draft) agrees(other *draft) bool {
 
 type census struct{ components, loops, tips int }
 
-func (d *draft) census() (counts census, length float64) {
+func (d *sketch) census() (counts census, length float64) {
 	sets, degrees := unionfind.New(len(d.Nodes)), make([]int, len(d.Nodes))
 	for _, a := range d.Arcs {
 		if !sets.Union(int32(a.From), int32(a.To)) {
