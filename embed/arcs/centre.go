@@ -2,19 +2,24 @@ package arcs
 
 import (
 	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/kernel"
 )
 
 const (
 	// A curve is smoothed over about stiffest knots where it is straight within
-	// the noise, and over about loosest where it bends. Any looser, and a curve
-	// in thick data would start to wind through it.
-	stiffest, loosest = 2.5, 0.7
+	// the noise, and over about loosest where it bends.
+	stiffest, loosest = 2.5, 0.5
+	// It is never smoothed over less than this many widths. Any looser, and a
+	// curve in thick data would start to wind through it.
+	steadyWidths = 0.9
 	// A bend is real once it exceeds this many standard errors of a knot's position.
-	realBend = 0.25
+	realBend = 0.12
 	// How often the stiffness is adapted to the bends found.
 	reweightings = 3
+	// Points in the zone of a junction, where branches mix, count for this much.
+	mixedWeight = 0.15
 )
 
 // centre moves the knots of a to minimise the squared distance of its points
@@ -33,6 +38,7 @@ func (a *arc) centre(all []sums) {
 		u := direction(before, after)
 		kernel.AddScaled(row(bends, i), -kernel.Dot(u, row(bends, i)), u)
 	}
+	trust, free := a.endEffects()
 	stiffness := make([]float64, n)
 	matrix := make(banded, n)
 	for range reweightings {
@@ -42,11 +48,13 @@ func (a *arc) centre(all []sums) {
 				bend := bends[j] + moves[j-dim] - 2*moves[j] + moves[j+dim]
 				squared += bend * bend
 			}
-			stiffness[i] = a.knots[i].stiffness(squared)
+			stiffness[i] = a.knots[i].stiffness(squared * free[i])
 		}
 		for i, s := range all {
-			matrix[i] = [3]float64{s.own + 1e-3, s.next, 0} // a knot with no points stays put
-			copy(row(moves, i), s.pull)
+			// A knot with no points stays put.
+			matrix[i] = [3]float64{trust[i]*s.own + 1e-3, min(trust[i], trust[min(i+1, n-1)]) * s.next, 0}
+			clear(row(moves, i))
+			kernel.AddScaled(row(moves, i), trust[i], s.pull)
 		}
 		for end, node := range a.ends {
 			if !node.isTip() {
@@ -75,15 +83,43 @@ func (a *arc) centre(all []sums) {
 	}
 }
 
-// stiffness returns the weight of the bending penalty at k, given its squared bend.
+// endEffects returns how much the points at each knot count, and whether it may
+// bend (1) or not (0). Near a junction the nearest curve is a biased guess at a
+// point's branch, and a tip left free turns into a corner of a blunt end.
+func (a *arc) endEffects() (trust, free []float64) {
+	n := len(a.knots)
+	trust, free = slices.Repeat([]float64{1}, n), slices.Repeat([]float64{1}, n)
+	for end, node := range a.ends {
+		for depth := 0; depth < n/2 && !a.isRing(); depth++ {
+			i := depth + end*(n-1-2*depth)
+			k := &a.knots[i]
+			away := distance(k.at, node.at)
+			if away > 2*zoneWidths*k.width {
+				break
+			}
+			if node.isTip() {
+				free[i] = 0
+			} else if away < zoneWidths*k.width {
+				trust[i] = mixedWeight
+			}
+		}
+	}
+	return trust, free
+}
+
+// stiffness returns the weight of the bending penalty at k, given its squared
+// bend. Beyond the noise, the penalty grows with the bend and not its square.
 func (k *knot) stiffness(squared float64) float64 {
 	count := max(k.count, 0.5)
 	noise := realBend * realBend * k.radius * k.radius / count
-	ease := 1.0
+	ease, least := 1.0, loosest
 	if squared > 0 {
-		ease = noise / (noise + squared)
+		ease = math.Sqrt(noise / (noise + squared))
 	}
-	return count * max(math.Pow(stiffest, 4)*ease, math.Pow(loosest, 4))
+	if k.width > 0 {
+		least = max(least, steadyWidths*k.width/k.step())
+	}
+	return count * max(stiffest*stiffest*stiffest*stiffest*ease, least*least*least*least)
 }
 
 // banded is a symmetric positive definite matrix. Row i holds the entries in

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -18,6 +19,9 @@ const (
 	// is usual, in the whole cloud or right beside it. In the plane that is a
 	// ninth of the density.
 	sparseRatio = 3.0
+	// A sparse region with over this share of its points at its border with
+	// the dense ones is wrapped around them.
+	borderShare = 0.4
 	// Points lie along a line if their mean squared distance from their longest
 	// chord is under this share of its squared length. In a disc it is about 0.09.
 	flatness = 0.015
@@ -46,6 +50,7 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 		fringe[i] = denser > 0
 		sparse[i] = fringe[i] || r > sparseRatio*usual
 	}
+	c.spareRegions(sparse, fringe)
 	candidates := where(len(reach), func(i int32) bool { return sparse[i] })
 	var lines []ball
 	for level, members := 0, candidates; level < lineLevels && len(members) > densityK; level++ {
@@ -59,6 +64,38 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 	}
 	onLine := c.within(lines, reach)
 	return c.keep(ctx, func(i int32) bool { return !sparse[i] || onLine[i] })
+}
+
+// spareRegions unmarks the sparse regions that are parts of the shape, such as
+// a trunk under its twigs. Background differs in two ways: it meets the denser
+// points abruptly, and all around them.
+func (c *cloud) spareRegions(sparse, fringe []bool) {
+	inner := func(i int32) bool { return sparse[i] && !fringe[i] }
+	members := where(len(sparse), inner)
+	regions := unionfind.New(len(sparse))
+	for _, i := range members {
+		near, _ := c.lists.Row(int(i))
+		for _, j := range near[:densityK] {
+			if inner(j) {
+				regions.Union(i, j)
+			}
+		}
+	}
+	gradual, abrupt := map[int32]int{}, map[int32]int{} // members at the border of each region
+	for _, i := range members {
+		near, _ := c.lists.Row(int(i))
+		if slices.ContainsFunc(near[:densityK], func(j int32) bool { return !sparse[j] }) {
+			gradual[regions.Find(i)]++
+		} else if slices.ContainsFunc(near[:densityK], func(j int32) bool { return fringe[j] }) {
+			abrupt[regions.Find(i)]++
+		}
+	}
+	for _, i := range members {
+		region, size := regions.Find(i), regions.Size(i)
+		if size >= 3*listed && abrupt[region] <= gradual[region]+size/50 && float64(gradual[region]) < borderShare*float64(size) {
+			sparse[i] = false
+		}
+	}
 }
 
 // usualReach returns a typical value of reach. Weighting by its square root
