@@ -21,7 +21,7 @@ func (n *node) zone() (zone float64) {
 // A ray is the line along which a branch comes in to a junction.
 type ray struct {
 	through, direction []float64
-	weight             float64
+	weight, width      float64
 }
 
 // ray measures the arm just outside the zone of its junction. An arm too short
@@ -36,7 +36,7 @@ func (a arm) ray(zone float64) ray {
 	if zone > 0 {
 		share = distance(from, to) / (2 * zone)
 	}
-	return ray{from, direction(from, to), share * share}
+	return ray{from, direction(from, to), share * share, a.knot(min(5, len(a.knots)/2)).width}
 }
 
 // miss returns the distance from p to the ray's line.
@@ -78,11 +78,29 @@ func (n *node) placeJunction() {
 	for i, a := range n.arms {
 		rays[i] = a.ray(zone)
 	}
-	at := meet(rays, n.at)
+	at := n.atFork(meet(rays, n.at), rays)
 	if moved := distance(at, n.at); moved > 2*zone {
 		at = between(n.at, at, 2*zone/moved)
 	}
 	n.reroute(n.keptInside(at), zone)
+}
+
+// atFork moves p, where the rays meet, up to where the branches begin to part.
+// The lines of two thick branches at a shallow angle meet far down the trunk.
+func (n *node) atFork(p []float64, rays []ray) []float64 {
+	const sinShallow = 0.42 // of half the angle, 25°
+	if len(rays) != 3 {
+		return p
+	}
+	for i := range rays {
+		j := (i + 1) % 3
+		u, v := rays[i].direction, rays[j].direction
+		if sin := distance(u, v) / 2; 0 < sin && sin < sinShallow && min(rays[i].weight, rays[j].weight) > 0 {
+			width := min(rays[i].width, rays[j].width)
+			return shifted(p, width*(1/max(sin, sinShallow/3)-1/sinShallow), between(u, v, 0.5))
+		}
+	}
+	return p
 }
 
 // keptInside pulls p back to within one width of the curves at n.

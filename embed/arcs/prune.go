@@ -7,10 +7,10 @@ import (
 )
 
 const (
-	// A branch must reach this many widths plus this many spacings from the
-	// curves around it. The corner of a square stroke reaches 1.5 widths, and
-	// the noise on a tube about one spacing beyond its width.
-	branchWidths, branchSpacings = 1.7, 1.2
+	// A branch must clear the curves around it by their width and a little,
+	// plus this many of its own widths and spacings. The corner of a square
+	// stroke does not, and nor does the noise on a tube.
+	parentWidths, ownWidths, branchSpacings = 1.15, 0.8, 1.2
 	// Two junctions are one crossing if all their other branches pass within
 	// this share of their zone of one point.
 	crossingMiss = 0.4
@@ -47,6 +47,9 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 			s = min(s, d.length(a)/p.Length)
 		}
 		return s
+	}
+	if d.fitted && p.Detail > 0 {
+		changed = d.closeSlits(p.Detail)
 	}
 	var weak []twig
 	for _, n := range d.nodes {
@@ -103,7 +106,7 @@ func (d *Drawing) significance(a *arc) float64 {
 		for _, b := range others {
 			for i := range b.knots {
 				o := &b.knots[i]
-				least = min(least, ratio(distance(k.at, o.at), branchWidths*o.width+branchSpacings*max(o.spacing, k.spacing)))
+				least = min(least, ratio(distance(k.at, o.at), parentWidths*o.width+ownWidths*k.width+branchSpacings*max(o.spacing, k.spacing)))
 			}
 		}
 		best = max(best, least)
@@ -115,7 +118,7 @@ func (d *Drawing) significance(a *arc) float64 {
 func (d *Drawing) threshold(a *arc) float64 {
 	k := &a.knots[len(a.knots)/2]
 	if d.fitted {
-		return branchWidths*k.width + branchSpacings*k.spacing
+		return (parentWidths+ownWidths)*k.width + branchSpacings*k.spacing
 	}
 	return stubWidths*k.width + stubSpacings*k.spacing
 }

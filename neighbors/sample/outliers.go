@@ -19,9 +19,6 @@ const (
 	// is usual, in the whole cloud or right beside it. In the plane that is a
 	// ninth of the density.
 	sparseRatio = 3.0
-	// A sparse region with over this share of its points at its border with
-	// the dense ones is wrapped around them.
-	borderShare = 0.4
 	// Points lie along a line if their mean squared distance from their longest
 	// chord is under this share of its squared length. In a disc it is about 0.09.
 	flatness = 0.015
@@ -67,8 +64,8 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 }
 
 // spareRegions unmarks the sparse regions that are parts of the shape, such as
-// a trunk under its twigs. Background differs in two ways: it meets the denser
-// points abruptly, and all around them.
+// a trunk under its twigs. They shade into the denser points, or do not touch
+// them, where background meets them abruptly.
 func (c *cloud) spareRegions(sparse, fringe []bool) {
 	inner := func(i int32) bool { return sparse[i] && !fringe[i] }
 	members := where(len(sparse), inner)
@@ -92,7 +89,7 @@ func (c *cloud) spareRegions(sparse, fringe []bool) {
 	}
 	for _, i := range members {
 		region, size := regions.Find(i), regions.Size(i)
-		if size >= 3*listed && abrupt[region] <= gradual[region]+size/50 && float64(gradual[region]) < borderShare*float64(size) {
+		if size >= 3*listed && abrupt[region] <= gradual[region]/10+size/50 {
 			sparse[i] = false
 		}
 	}
