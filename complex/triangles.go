@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -16,29 +17,69 @@ func FromTriangles(space metric.Space, triangles [][3]int32, bareEdges ...[2]int
 		return nil, err
 	}
 	n := space.Len()
-	edges := make([]neighbors.Edge, 0, 3*len(triangles)+len(bareEdges))
-	join := func(u, v int32) {
-		edges = append(edges, neighbors.Edge{From: int(u), To: int(v), Length: space.Distance(int(u), int(v))})
-	}
-	for i, t := range triangles {
-		if err := checkRows("triangle", i, t[:], n); err != nil {
+	for i := range triangles {
+		if err := checkRows("triangle", i, triangles[i][:], n); err != nil {
 			return nil, err
 		}
-		join(t[0], t[1])
-		join(t[0], t[2])
-		join(t[1], t[2])
 	}
-	for i, e := range bareEdges {
-		if err := checkRows("edge", i, e[:], n); err != nil {
+	for i := range bareEdges {
+		if err := checkRows("edge", i, bareEdges[i][:], n); err != nil {
 			return nil, err
 		}
-		join(e[0], e[1])
+	}
+	edges := distinctEdges(n, triangles, bareEdges)
+	for i := range edges {
+		e := &edges[i]
+		e.Length = space.Distance(e.From, e.To)
+		if err := metric.CheckDistance(e.From, e.To, e.Length); err != nil {
+			return nil, err
+		}
 	}
 	g, err := neighbors.FromEdges(n, edges)
 	if err != nil {
 		return nil, err
 	}
 	return &Complex{g, newTriangleList(n, triangles)}, nil
+}
+
+// distinctEdges returns each side and bare edge once, so that it is measured once.
+func distinctEdges(n int, triangles [][3]int32, bareEdges [][2]int32) []neighbors.Edge {
+	each := func(visit func(lower, higher int32)) {
+		for _, t := range triangles {
+			low, middle, high := sorted(t[0], t[1], t[2])
+			visit(low, middle)
+			visit(low, high)
+			visit(middle, high)
+		}
+		for _, e := range bareEdges {
+			visit(min(e[0], e[1]), max(e[0], e[1]))
+		}
+	}
+	offsets := make([]int, n+2)
+	each(func(_, higher int32) { offsets[higher+2]++ })
+	prefix.Sum(offsets)
+	lowers := make([]int32, offsets[n+1])
+	each(func(lower, higher int32) {
+		lowers[offsets[higher+1]] = lower
+		offsets[higher+1]++
+	})
+	edges := make([]neighbors.Edge, 0, len(lowers)/2) // exact for a closed surface
+	latest := make([]int32, n)                        // the last row joined to each
+	for higher := range int32(n) {
+		latest[higher] = higher
+		for _, lower := range lowers[offsets[higher]:offsets[higher+1]] {
+			if latest[lower] != higher {
+				latest[lower] = higher
+				edges = append(edges, neighbors.Edge{From: int(lower), To: int(higher)})
+			}
+		}
+	}
+	return edges
+}
+
+func sorted(u, v, w int32) (low, middle, high int32) {
+	low, high = min(u, v, w), max(u, v, w)
+	return low, u ^ v ^ w ^ low ^ high, high
 }
 
 func checkRows(simplex string, i int, rows []int32, n int) error {
@@ -59,8 +100,7 @@ type triangleList struct {
 // split returns a triangle's lowest vertex and the side opposite, and whether
 // its three vertices differ.
 func split(u, v, w int32) (low int32, side uint64, proper bool) {
-	low, high := min(u, v, w), max(u, v, w)
-	middle := u ^ v ^ w ^ low ^ high
+	low, middle, high := sorted(u, v, w)
 	return low, uint64(middle)<<32 | uint64(high), low < middle && middle < high
 }
 
@@ -71,9 +111,7 @@ func newTriangleList(n int, triangles [][3]int32) *triangleList {
 			offsets[low+2]++
 		}
 	}
-	for u := range n + 1 {
-		offsets[u+1] += offsets[u]
-	}
+	prefix.Sum(offsets)
 	l := &triangleList{offsets[:n+1], make([]uint64, offsets[n+1])}
 	for _, t := range triangles {
 		if low, side, proper := split(t[0], t[1], t[2]); proper {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/bottleneck"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/reeb"
 )
@@ -61,9 +62,7 @@ func byHigh(arcs []reeb.Edge, nodes int) []reeb.Edge {
 	for _, arc := range arcs {
 		next[arc.High+1]++
 	}
-	for node := range nodes {
-		next[node+1] += next[node]
-	}
+	prefix.Sum(next)
 	sorted := make([]reeb.Edge, len(arcs))
 	for _, arc := range arcs {
 		sorted[next[arc.High]] = arc

@@ -1,5 +1,7 @@
 package reeb
 
+import "github.com/skeleton/skeleton/internal/prefix"
+
 // Chains is a Reeb graph with its regular vertices, those with one edge below and
 // one above, gathered into arcs between the others.
 type Chains struct {
@@ -70,7 +72,7 @@ func (g *Graph) Chains() (*Chains, error) {
 			c.Arcs[leave(&vertices[e.Low])].High = node
 		}
 	}
-	accumulate(c.offsets)
+	prefix.Sum(c.offsets)
 	c.vertices = make([]int32, len(rank)-len(c.Nodes))
 	for i, v := range vertices {
 		if v.node == none {

@@ -87,10 +87,3 @@ func ranks(order []int32) []int32 {
 	}
 	return rank
 }
-
-// accumulate replaces each count with the sum of the counts up to it.
-func accumulate(counts []int32) {
-	for i := 1; i < len(counts); i++ {
-		counts[i] += counts[i-1]
-	}
-}

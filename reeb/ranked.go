@@ -6,6 +6,7 @@ import (
 
 	"github.com/skeleton/skeleton/complex"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 )
 
 // A ranked is a complex whose vertices go by their rank in order of height.
@@ -35,7 +36,7 @@ func newRanked(ctx context.Context, c *complex.Complex, order []int32, workers i
 	if err != nil {
 		return nil, err
 	}
-	accumulate(r.first)
+	prefix.Sum(r.first)
 	return r, parallel.For(ctx, workers, n, rankGrain, func(_, lo, hi int) {
 		var above []int32
 		for v := lo; v < hi; v++ {

@@ -7,7 +7,6 @@ import (
 	"testing"
 
 	"github.com/skeleton/skeleton/complex"
-	"github.com/skeleton/skeleton/internal/oracle"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 	"github.com/skeleton/skeleton/reeb"
@@ -62,7 +61,7 @@ func (s section) sample(random *rand.Rand, curves ...curve) *metric.Points {
 			coordinates = append(coordinates, x-across*dy/length, y+across*dx/length, up)
 		}
 	}
-	return oracle.Must(metric.NewFlat(coordinates, 3))
+	return must(metric.NewFlat(coordinates, 3))
 }
 
 func repair(t *testing.T, points *metric.Points, g *neighbors.Graph, distance float64, opts ...reeb.Option) (before *reeb.Graph, after *reeb.Repaired) {
@@ -71,8 +70,8 @@ func repair(t *testing.T, points *metric.Points, g *neighbors.Graph, distance fl
 	if err != nil {
 		t.Fatal(err)
 	}
-	before = oracle.Must(reeb.New(t.Context(), complex.Flag(g), height))
-	after = oracle.Must(reeb.Repair(t.Context(), points, complex.Flag(g), before, distance, opts...))
+	before = must(reeb.New(t.Context(), complex.Flag(g), height))
+	after = must(reeb.Repair(t.Context(), points, complex.Flag(g), before, distance, opts...))
 	if err := after.Graph.Validate(); err != nil {
 		t.Fatal(err)
 	}
@@ -101,7 +100,7 @@ func TestRepairClosesEachGapOnce(t *testing.T) {
 		for _, s := range sections {
 			for seed := range uint64(1) {
 				points := s.sample(rand.New(rand.NewPCG(seed, 3)), test.curves...)
-				before, r := repair(t, points, oracle.Must(neighbors.KNN(t.Context(), points, 12)), test.distance)
+				before, r := repair(t, points, must(neighbors.KNN(t.Context(), points, 12)), test.distance)
 				if components, _ := r.Graph.Betti(); len(r.Links) != test.links || components != test.components {
 					t.Errorf("%s, %s, seed %d: %d links and %d components, want %d and %d",
 						test.name, s.name, seed, len(r.Links), components, test.links, test.components)
@@ -115,8 +114,8 @@ func TestRepairClosesEachGapOnce(t *testing.T) {
 }
 
 func TestRepairHeights(t *testing.T) {
-	points := oracle.Must(metric.NewFlat([]float64{0, 1, 2, 3, 5, 6, 7, 8}, 1))
-	g := oracle.Must(neighbors.Radius(t.Context(), points, 1))
+	points := must(metric.NewFlat([]float64{0, 1, 2, 3, 5, 6, 7, 8}, 1))
+	g := must(neighbors.Radius(t.Context(), points, 1))
 	for _, test := range []struct {
 		name   string
 		option reeb.Option
@@ -139,7 +138,7 @@ func TestRepairHeights(t *testing.T) {
 
 func TestRepairJoinsDotsIntoARing(t *testing.T) {
 	points := sections[0].sample(rand.New(rand.NewPCG(1, 4)), arc(1, 0, 2*math.Pi))
-	_, r := repair(t, points, oracle.Must(neighbors.FromEdges(points.Len(), nil)), 0.2)
+	_, r := repair(t, points, must(neighbors.FromEdges(points.Len(), nil)), 0.2)
 	if components, loops := r.Graph.Betti(); components != 1 || loops != 1 {
 		t.Errorf("%d components and %d loops, want 1 and 1", components, loops)
 	}
