@@ -6,6 +6,7 @@ import (
 
 	"github.com/skeleton/skeleton/complex"
 	"github.com/skeleton/skeleton/examples/shapes"
+	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 	"github.com/skeleton/skeleton/reeb"
 )
@@ -32,6 +33,9 @@ func BenchmarkNew(b *testing.B) {
 		{"glyph", func() *complex.Complex { return cloud(shapes.Theta().Noisy(100, 0.02, 1)) }},
 		{"tubes", func() *complex.Complex { return cloud(shapes.Random(3, 17, 4, 1).Noisy(100_000, 0.01, 1)) }},
 		{"blob", func() *complex.Complex { return cloud(shapes.Blob(100_000, 3, 1)) }},
+		{"dense", func() *complex.Complex {
+			return complex.Flag(must(neighbors.KNN(b.Context(), must(metric.NewPoints(shapes.Blob(5000, 3, 1).Points)), 400)))
+		}},
 		{"mesh", func() *complex.Complex { return must(complex.FromTriangles(torus(316))) }},
 		{"star", func() *complex.Complex { return joined(100_000, 1) }},
 		{"hubs", func() *complex.Complex { return joined(100_000, 3) }},

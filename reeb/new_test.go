@@ -13,8 +13,8 @@ func TestNewEqualsLevelSets(t *testing.T) {
 	for seed := range uint64(4000) {
 		random := rand.New(rand.NewPCG(seed, 1))
 		size := 24
-		if seed%200 == 0 {
-			size = 300 // enough for hubs, wide links and the radix sort
+		if seed%50 == 0 { // enough for wide links, hubs and the radix sort
+			size = []int{120, 120, 120, 400}[seed/50%4]
 		}
 		c, height := oracle.RandomComplex(random, size)
 		checkAgainstLevelSets(t, c, height, 1+random.IntN(4))

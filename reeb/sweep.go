@@ -26,6 +26,7 @@ type sweep struct {
 	latest []int32 // for a node that stands for a component, its highest vertex so far
 	node   []int32 // of each edge, from edge base on
 	base   int32
+	apart  []int32 // at least the number of separate nodes among the edges that reach each vertex
 
 	// A vertex that the level has passed waits at the top of its lowest edge
 	// that still crosses. So the queue at v is the lower neighbours of v.
@@ -34,14 +35,15 @@ type sweep struct {
 
 	// These describe the vertex at the level. Its upper edges are numbered from 1,
 	// so that the inner loops can treat all other edges as edge 0 and not branch.
-	below []lowerEdge
-	upper []upperEdge
-	slot  []int32 // the number of the upper edge to each vertex
+	below  []lowerEdge
+	upper  []upperEdge
+	slot   []int32 // the number of the upper edge to each vertex
+	sought []int32 // the higher neighbours whose triangles still matter
 
-	tops, nodes, lows []int32
-	masks             [64]uint64
-	parts             unionfind.Sets
-	edges             []Edge
+	tops, nodes, lows, unsettled []int32
+	masks                        [64]uint64
+	parts                        unionfind.Sets
+	edges                        []Edge
 }
 
 type waiter struct{ next, edge, end int32 }
@@ -55,8 +57,10 @@ type upperEdge struct {
 	hasNode int32 // all ones or all zeros
 }
 
-// checkEvery is the number of edges between calls to proceed.
-const checkEvery = 1 << 14
+const (
+	checkEvery   = 1 << 14 // edges between calls to proceed
+	firstSettled = 16      // lower edges; settling is tried again each time they double
+)
 
 // sweepSlab returns the Reeb edges that rise to the ranks from lo to hi. It calls
 // proceed now and then, and gives up if that returns false.
@@ -73,7 +77,7 @@ func sweepSlab(r *ranked, lo, hi int32, proceed func(v int32) bool) []Edge {
 		ranked: r, flag: r.complex.IsFlag(),
 		level: bottleneck.New(nodes), latest: make([]int32, 0, nodes),
 		node: make([]int32, r.first[hi]-r.first[start]), base: r.first[start],
-		queue: slices.Repeat([]int32{none}, n), waiting: make([]waiter, hi), slot: make([]int32, n),
+		queue: slices.Repeat([]int32{none}, n), waiting: make([]waiter, hi), slot: make([]int32, n), apart: make([]int32, n),
 		edges: make([]Edge, 0, (hi-lo)+(hi-lo)/4),
 	}
 	for v, checked := start, s.base; v < hi; v++ {
@@ -143,14 +147,20 @@ func (s *sweep) beginComponents(v int32) {
 	for j, c := range above {
 		s.slot[c] = int32(j + 1)
 	}
+	s.sought = above
 	for i, e := range s.below {
+		if i >= firstSettled && i&(i-1) == 0 {
+			s.settle()
+		}
 		s.inherit(v, e, 1<<uint(i))
 	}
+	s.sought = above
 	nodes := s.node[s.first[v]-s.base:]
-	for j := range above {
+	for j, c := range above {
 		e := &s.upper[j+1]
 		if e.hasNode == 0 {
 			e.node, s.latest = s.level.Add(), append(s.latest, none)
+			s.apart[c]++
 		}
 		nodes[j] = e.node
 	}
@@ -163,6 +173,18 @@ func (s *sweep) beginComponents(v int32) {
 		s.slot[c] = 0
 	}
 	s.wait(v, s.first[v], s.first[v+1])
+}
+
+// settle stops seeking the upper edges that have the only node there is to inherit.
+// In a dense graph that is soon nearly all, and few triangles are ever visited.
+func (s *sweep) settle() {
+	s.unsettled = s.unsettled[:0]
+	for _, c := range s.sought {
+		if s.upper[s.slot[c]].hasNode == 0 && s.apart[c] > 0 || s.apart[c] > 1 {
+			s.unsettled = append(s.unsettled, c)
+		}
+	}
+	s.sought = s.unsettled
 }
 
 // inherit passes nodes to the upper edges of v, across the triangles that have the
@@ -181,7 +203,9 @@ func (s *sweep) inherit(v int32, from lowerEdge, apex uint64) {
 		j := slot[c]
 		e := &upper[j]
 		if (e.node^nodes[i])&e.hasNode != 0 {
-			s.level.Link(e.node, nodes[i], c, v+1)
+			if s.level.Link(e.node, nodes[i], c, v+1) < c {
+				s.apart[c]--
+			}
 			nodes[i] = e.node // they are one from now on
 		}
 		e.apexes, e.node, e.hasNode = e.apexes|apex, nodes[i], -j>>31
@@ -259,7 +283,10 @@ func (s *sweep) linkMany(v int32) {
 // mustSift reports whether the higher neighbours of a neighbour of the vertex at
 // the level need sifting: because they are those of a hub, and too many to scan,
 // or because a common neighbour need not make a triangle.
-func (s *sweep) mustSift(tops []int32) bool { return !s.flag || len(tops) > 16*len(s.upper) }
+func (s *sweep) mustSift(tops []int32) bool { return !s.flag || s.tooMany(tops) }
+
+// tooMany reports whether to search tops beats scanning them.
+func (s *sweep) tooMany(tops []int32) bool { return len(tops) > 16*len(s.sought)+16 }
 
 // sift returns those of tops that make a triangle with v and u. If nodes is not
 // nil, it leaves their elements of it in s.nodes.
@@ -272,8 +299,8 @@ func (s *sweep) sift(v, u int32, tops, nodes []int32) []int32 {
 			}
 		}
 	}
-	if len(tops) > 16*len(s.upper) {
-		for _, c := range s.above(v) {
+	if s.tooMany(tops) {
+		for _, c := range s.sought {
 			if i, found := slices.BinarySearch(tops, c); found {
 				take(i)
 			}

@@ -34,6 +34,9 @@ func RandomComplex(random *rand.Rand, size int) (*complex.Complex, []float64) {
 
 	geometric, hubs := random.IntN(2) == 0, random.IntN(3)*random.IntN(2)
 	density := random.Float64() * min(1, 16/float64(n))
+	if n < 120 && random.IntN(4) == 0 {
+		density = random.Float64()
+	}
 	var edges []neighbors.Edge
 	for i := range n {
 		for j := range i {
