@@ -1,146 +1,115 @@
 // Package segment finds the nearest of many line segments, exactly and in any
 // dimension.
+//
+// It is fastest for segments that form curves, each starting at the vertex where
+// another ends. Curves are cut into short runs, and the runs are held in a tree
+// of boxes. The boxes have three dimensions whatever the data has: they bound a
+// projection, which never lengthens a distance.
 package segment
 
 import (
-	"cmp"
 	"math"
-	"slices"
+
+	"github.com/skeleton/skeleton/internal/kernel"
 )
 
-const leafSize = 4
-
-// An Index is a tree of boxes over segments. It is safe for concurrent use.
+// An Index holds segments. It is safe for concurrent use.
 type Index struct {
-	dim   int
-	ids   []int32   // the caller's number for each segment, in tree order
-	lines []float64 // per segment: start, then end minus start
-	boxes []float64 // per node, numbered as in a heap: low and high along each axis
+	dim    int
+	coords []float64 // the vertices of each run in turn
+	links  []link    // from each of those vertices to the next
+	runs   []run
+	axes   [][]float64 // of the projection, or nil if dim is 3 or less
+	forks  []fork      // the root is the last
 }
 
 // NewIndex indexes segments, which join rows of dim coordinates in vertices.
 // It keeps neither slice. A segment may have zero length.
 func NewIndex(dim int, vertices []float64, segments [][2]int32) *Index {
-	x := &Index{dim: dim, ids: make([]int32, len(segments))}
-	for i := range x.ids {
-		x.ids[i] = int32(i)
-	}
-	nodes := 2
-	for size := len(segments); size > leafSize; size = (size + 1) / 2 {
-		nodes *= 2
-	}
-	x.boxes = make([]float64, nodes*2*dim)
-	at := func(id int32, end, axis int) float64 { return vertices[int(segments[id][end])*dim+axis] }
-	var build func(node int, ids []int32)
-	build = func(node int, ids []int32) {
-		box, widest := x.boxes[node*2*dim:], 0
-		for k := range dim {
-			low, high := math.Inf(1), math.Inf(-1)
-			for _, id := range ids {
-				low, high = min(low, at(id, 0, k), at(id, 1, k)), max(high, at(id, 0, k), at(id, 1, k))
-			}
-			box[2*k], box[2*k+1] = low, high
-			if high-low > box[2*widest+1]-box[2*widest] {
-				widest = k
-			}
-		}
-		if len(ids) > leafSize {
-			slices.SortFunc(ids, func(a, b int32) int { return cmp.Compare(at(a, 0, widest), at(b, 0, widest)) })
-			build(2*node, ids[:len(ids)/2])
-			build(2*node+1, ids[len(ids)/2:])
-		}
-	}
-	build(1, x.ids)
-	for _, id := range x.ids {
-		for k := range dim {
-			x.lines = append(x.lines, at(id, 0, k))
-		}
-		for k := range dim {
-			x.lines = append(x.lines, at(id, 1, k)-at(id, 0, k))
-		}
+	x := &Index{dim: dim}
+	if dim > 0 && len(segments) > 0 {
+		x.cutRuns(vertices, segments)
+		x.chooseAxes()
+		x.growTree()
 	}
 	return x
 }
 
+// A hit is the nearest place found so far.
 type hit struct {
-	segment    int
-	t, squared float64
+	segment              int32
+	t, squared, distance float64
 }
 
 // Nearest returns the segment nearest to q, the fraction t of the way along it
 // of its nearest point, and the squared distance. Ties are broken the same way
 // on every run. Without segments it returns -1, 0, +Inf.
 func (x *Index) Nearest(q []float64) (segment int, t, squaredDistance float64) {
-	best := hit{-1, 0, math.Inf(1)}
-	x.search(q[:x.dim], 1, 0, len(x.ids), &best)
-	return best.segment, best.t, best.squared
-}
-
-func (x *Index) search(q []float64, node, lo, hi int, best *hit) {
-	if hi-lo <= leafSize {
-		for i := lo; i < hi; i++ {
-			t, squared := x.measure(q, i)
-			if id := int(x.ids[i]); squared < best.squared || squared == best.squared && id < best.segment {
-				*best = hit{id, t, squared}
+	best := hit{-1, 0, math.Inf(1), math.Inf(1)}
+	if len(x.forks) == 0 {
+		return -1, 0, best.squared
+	}
+	q = q[:x.dim]
+	px, py, pz := x.project(q)
+	var (
+		bounds [maxDepth]float64
+		nodes  [maxDepth]int32
+	)
+	node, top := int32(len(x.forks)-1), 0
+	for {
+		// Going down takes no branch that depends on q.
+		bound := 0.0
+		for node >= 0 && bound < best.squared {
+			f := &x.forks[node]
+			gaps := [2]float64{f.boxes[0].squaredGap(px, py, pz), f.boxes[1].squaredGap(px, py, pz)}
+			near := 0
+			if gaps[1] < gaps[0] {
+				near = 1
 			}
+			bounds[top%maxDepth], nodes[top%maxDepth] = gaps[1-near], f.children[1-near]
+			bound, node = gaps[near], f.children[near]
+			top++
 		}
-		return
+		if bound < best.squared {
+			x.scan(q, &x.runs[^node], &best)
+		}
+		for top--; top >= 0 && !(bounds[top] < best.squared); {
+			top--
+		}
+		if top < 0 {
+			return int(best.segment), best.t, best.squared
+		}
+		node = nodes[top]
 	}
-	mid := (lo + hi) / 2
-	left, right := x.boxDistance(q, 2*node), x.boxDistance(q, 2*node+1)
-	if left <= right && left <= best.squared {
-		x.search(q, 2*node, lo, mid, best)
-	}
-	if right <= best.squared {
-		x.search(q, 2*node+1, mid, hi, best)
-	}
-	if left > right && left <= best.squared {
-		x.search(q, 2*node, lo, mid, best)
-	}
-}
-
-func (x *Index) boxDistance(q []float64, node int) (squared float64) {
-	box := x.boxes[node*2*x.dim:]
-	for k, c := range q {
-		gap := max(box[2*k]-c, c-box[2*k+1], 0)
-		squared += gap * gap
-	}
-	return squared
-}
-
-func (x *Index) measure(q []float64, i int) (t, squared float64) {
-	start, step := x.lines[2*i*x.dim:], x.lines[(2*i+1)*x.dim:]
-	along, length := 0.0, 0.0
-	for k, c := range q {
-		along += (c - start[k]) * step[k]
-		length += step[k] * step[k]
-	}
-	if length > 0 {
-		t = min(max(along/length, 0), 1)
-	}
-	for k, c := range q {
-		gap := c - start[k] - t*step[k]
-		squared += gap * gap
-	}
-	return t, squared
 }
 
 // AppendWithin appends to dst every segment whose squared distance from q is at
 // most squaredRadius.
 func (x *Index) AppendWithin(dst []int32, q []float64, squaredRadius float64) []int32 {
-	return x.within(dst, q[:x.dim], squaredRadius, 1, 0, len(x.ids))
-}
-
-func (x *Index) within(dst []int32, q []float64, limit float64, node, lo, hi int) []int32 {
-	if x.boxDistance(q, node) > limit {
+	if len(x.forks) == 0 {
 		return dst
 	}
-	if mid := (lo + hi) / 2; hi-lo > leafSize {
-		return x.within(x.within(dst, q, limit, 2*node, lo, mid), q, limit, 2*node+1, mid, hi)
-	}
-	for i := lo; i < hi; i++ {
-		if _, squared := x.measure(q, i); squared <= limit {
-			dst = append(dst, x.ids[i])
+	q = q[:x.dim]
+	px, py, pz := x.project(q)
+	for stack := append(make([]int32, 0, maxDepth), int32(len(x.forks)-1)); len(stack) > 0; {
+		node := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		if node >= 0 {
+			for i, child := range x.forks[node].children {
+				if gap := x.forks[node].boxes[i].squaredGap(px, py, pz); gap <= squaredRadius && !math.IsInf(gap, 1) {
+					stack = append(stack, child)
+				}
+			}
+			continue
+		}
+		r := &x.runs[^node]
+		toStart := kernel.SquaredDistance(q, x.vertex(r.first))
+		for v := r.first; v < r.last; v++ {
+			toEnd := kernel.SquaredDistance(q, x.vertex(v+1))
+			if _, squared := x.foot(q, v, v+1, toStart, toEnd, x.links[v].squaredLength); squared <= squaredRadius {
+				dst = append(dst, x.links[v].segment)
+			}
+			toStart = toEnd
 		}
 	}
 	return dst
