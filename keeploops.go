@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"sort"
 
@@ -15,9 +16,9 @@ import (
 // [Graph.Loops], the longer among equals.
 //
 // Each other loop collapses: it loses the arc with the fewest rows, if possible
-// one that no kept loop uses, and those rows move across to the shortest way
-// between that arc's ends. A self-loop has no other side, so it is opened as by
-// [Graph.Tree] and listed in Cuts.
+// one that no kept loop uses. Those rows move across to the loop's other side or,
+// if that is far longer, to the arc's nearer end. A self-loop has no other side,
+// so it is opened as by [Graph.Tree] and listed in Cuts.
 func (g *Graph) KeepLoops(ctx context.Context, n int) (*Graph, error) {
 	if n < 0 {
 		return nil, fmt.Errorf("%w: the number of loops to keep is %d; give 0 or more", metric.ErrOption, n)
@@ -76,6 +77,10 @@ func (g *Graph) arcsToBreak(kept, dropped []Loop) (arcs []int) {
 	return arcs
 }
 
+// alongside is how many times longer than an arc its detour may be and still
+// count as running beside it. Three sides of a square do.
+const alongside = 3.5
+
 // collapse removes arcs, and spreads the rows of each along its detour.
 func (d *draft) collapse(ctx context.Context, arcs []int) error {
 	for _, arc := range arcs {
@@ -91,7 +96,10 @@ func (d *draft) collapse(ctx context.Context, arcs []int) error {
 		if len(stops[arc]) == 0 {
 			continue
 		}
-		darts, length := w.detour(arc)
+		darts, length := w.detour(arc, alongside*d.Arcs[arc].Length)
+		if darts == nil {
+			continue
+		}
 		for _, s := range stops[arc] {
 			along := s.t * length
 			link := darts[sort.Search(len(darts)-1, func(i int) bool { return w.distance[d.head(darts[i])] >= along })]
@@ -105,5 +113,7 @@ func (d *draft) collapse(ctx context.Context, arcs []int) error {
 			d.Phi[s.row] = Place{link.arc(), t}
 		}
 	}
+	leaving := d.darts(d.goneArc)
+	d.movePoints(func(p Place) Place { return placeAt(leaving[d.tail(forwards(p.Arc)+dart(math.Round(p.T)))]) })
 	return nil
 }

@@ -29,8 +29,8 @@ func (g *Graph) Loops(ctx context.Context) ([]Loop, error) {
 	// from a root and an arc between them, is minimal. They are made in rounds of
 	// growing length, and only around arcs on which a loop is still missing, so
 	// small loops cost a local search and long ones a few searches.
-	shortest := sortedIndices(len(g.Arcs), func(a, b int) int { return cmp.Compare(g.Arcs[a].Length, g.Arcs[b].Length) })
-	chords, vectors := g.chords(shortest), make([][]int32, len(g.Arcs))
+	w := newWalker(g)
+	chords, vectors := w.chords(), make([][]int32, len(g.Arcs))
 	limit := math.Inf(1) // on the length of a loop, which is no shorter than its chord
 	for bit, arc := range chords {
 		vectors[arc] = []int32{int32(bit)}
@@ -39,7 +39,7 @@ func (g *Graph) Loops(ctx context.Context) ([]Loop, error) {
 		}
 	}
 	search := loopSearch{
-		walker: newWalker(g),
+		walker: w,
 		found:  gf2.NewQuotient(len(chords), vectors),
 		tags:   make([]uint64, len(g.Nodes)),
 		seen:   make([]int, len(g.Nodes)),
@@ -63,6 +63,23 @@ func (g *Graph) Loops(ctx context.Context) ([]Loop, error) {
 		limit = max(1.3*limit, math.Nextafter(limit, math.Inf(1)))
 	}
 	return loops, nil
+}
+
+// chords returns the arcs left out of a forest of shortest paths. Few of them
+// close a cycle around any one hole, which keeps the roots to search from few.
+func (w *walker) chords() (chords []int) {
+	for node := range w.g.Nodes {
+		if math.IsInf(w.distance[node], 1) {
+			w.reach(node, 0, noDart)
+			w.walkTo(-1, math.Inf(1))
+		}
+	}
+	for i := range w.g.Arcs {
+		if arc := &w.g.Arcs[i]; w.via[arc.To] != forwards(i) && w.via[arc.From] != forwards(i).reversed() {
+			chords = append(chords, i)
+		}
+	}
+	return chords
 }
 
 type loopSearch struct {

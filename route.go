@@ -135,7 +135,7 @@ func (g *Graph) walkFrom(root Place) (*walker, error) {
 	}
 	w := newWalker(g)
 	w.fromPlace(root)
-	w.walkTo(-1)
+	w.walkTo(-1, math.Inf(1))
 	return w, nil
 }
 

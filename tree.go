@@ -29,21 +29,11 @@ func (g *Graph) Tree() (*Graph, error) {
 		return cmp.Or(falseFirst(g.Arcs[a].Repaired, g.Arcs[b].Repaired), cmp.Compare(gaps[b].density, gaps[a].density))
 	})
 	// Each arc left out of the strongest spanning forest is the weakest of a loop.
-	d.open(g.chords(strongest), gaps)
+	forest := unionfind.New(len(g.Nodes))
+	weakest := slices.DeleteFunc(strongest, func(arc int) bool { return forest.Union(int32(g.Arcs[arc].From), int32(g.Arcs[arc].To)) })
+	slices.Sort(weakest)
+	d.open(weakest, gaps)
 	return d.finish(), nil
-}
-
-// chords grows a spanning forest from arcs in the given order, and returns those
-// that it leaves out, in rising order.
-func (g *Graph) chords(order []int) (chords []int) {
-	sets := unionfind.New(len(g.Nodes))
-	for _, arc := range order {
-		if !sets.Union(int32(g.Arcs[arc].From), int32(g.Arcs[arc].To)) {
-			chords = append(chords, arc)
-		}
-	}
-	slices.Sort(chords)
-	return chords
 }
 
 // sortedIndices returns 0..n-1 in the order of compare, and rising among equals.
@@ -135,7 +125,7 @@ func (d *draft) open(arcs []int, gaps []gap) {
 	w := newWalker(d.Graph)
 	copy(w.closed, d.goneArc)
 	for _, arc := range arcs {
-		_, around := w.detour(arc)
+		_, around := w.detour(arc, math.Inf(1))
 		d.Cuts = append(d.Cuts, Cut{d.ruler(arc).position((gaps[arc].lo + gaps[arc].hi) / 2), d.Arcs[arc].Length + around})
 	}
 	stubs := make([][2]int, len(d.Arcs)) // what is left at each end, or -1

@@ -116,9 +116,9 @@ func (w *walker) nodes(limit float64) iter.Seq[int] {
 	}
 }
 
-// walkTo goes on until it has settled target, or everything if there is none.
-func (w *walker) walkTo(target int) {
-	for node := range w.nodes(math.Inf(1)) {
+// walkTo goes on until it has settled target, or else everything within limit.
+func (w *walker) walkTo(target int, limit float64) {
+	for node := range w.nodes(limit) {
 		if node == target {
 			return
 		}
@@ -135,12 +135,14 @@ func (w *walker) trail(node int) (darts []dart) {
 }
 
 // detour returns the shortest way from an arc's From to its To without it, and
-// its length. There must be one.
-func (w *walker) detour(arc int) (darts []dart, length float64) {
+// its length, which is +Inf if there is none within limit.
+func (w *walker) detour(arc int, limit float64) (darts []dart, length float64) {
 	defer func(was bool) { w.closed[arc] = was }(w.closed[arc])
 	w.closed[arc] = true
 	from, to := w.g.Arcs[arc].From, w.g.Arcs[arc].To
 	w.from(from, 0)
-	w.walkTo(to)
+	if w.walkTo(to, limit); math.IsInf(w.distance[to], 1) {
+		return nil, w.distance[to]
+	}
 	return w.trail(to), w.distance[to]
 }
