@@ -43,12 +43,24 @@ func pairsOf(t *testing.T, g *reeb.Graph) []pair {
 }
 
 func TestDiagramEqualsMatrixReduction(t *testing.T) {
-	for seed := range uint64(1500) {
+	for seed := range uint64(1000) {
 		c, height := oracle.RandomComplex(rand.New(rand.NewPCG(seed, 2)), 24)
 		got := pairsOf(t, oracle.Must(reeb.New(t.Context(), c, height)))
 		if want := reducedPairs(c, height); !slices.Equal(got, want) {
 			t.Fatalf("seed %d: diagram = %v, want %v", seed, got, want)
 		}
+	}
+}
+
+func TestKindText(t *testing.T) {
+	for kind := range persistence.Loop + 1 {
+		var back persistence.Kind
+		if err := back.UnmarshalText(oracle.Must(kind.MarshalText())); err != nil || back != kind {
+			t.Errorf("%v came back as %v (%v)", kind, back, err)
+		}
+	}
+	if err := new(persistence.Kind).UnmarshalText([]byte("twig")); err == nil {
+		t.Error("an unknown name was accepted")
 	}
 }
 

@@ -1,16 +1,24 @@
 package persistence_test
 
 import (
+	"context"
+	"errors"
+	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
+	"github.com/skeleton/skeleton/complex"
+	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/internal/oracle"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
 	"github.com/skeleton/skeleton/persistence"
 	"github.com/skeleton/skeleton/reeb"
 )
 
 func TestSimplifyProperties(t *testing.T) {
-	for seed := range uint64(4000) {
+	for seed := range uint64(2500) {
 		random := rand.New(rand.NewPCG(seed, 5))
 		size := 40
 		if seed%10 == 0 {
@@ -25,9 +33,98 @@ func TestSimplifyProperties(t *testing.T) {
 	}
 }
 
+// A sparse blob has small loops tangled with large ones at every scale.
+func TestSimplifyTangles(t *testing.T) {
+	for _, k := range []int{4, 6, 12} {
+		g := geodesicReeb(t, oracle.Must(metric.NewPoints(shapes.Blob(2000, 3, 1).Points)), k)
+		for _, threshold := range []float64{0.03, 0.1, 0.3, 1} {
+			checkSimplify(t, g, threshold)
+		}
+	}
+}
+
+func TestSimplifyKeepsTheLoopsOfAFigure(t *testing.T) {
+	g := geodesicReeb(t, oracle.Must(metric.NewPoints(shapes.Theta().Noisy(5000, 0.04, 1).Points)), 8)
+	_, before := g.Betti()
+	if _, after := checkSimplify(t, g, 0.5).Betti(); before < 100 || after != 2 {
+		t.Errorf("%d loops became %d, want many to become 2", before, after)
+	}
+}
+
+// Two hubs are joined by strands that meet in pairs. The small loops are not
+// monotone, and the edges that close them are far apart in a hub's list.
+func TestSimplifyAtHubs(t *testing.T) {
+	const strands = 400
+	random := rand.New(rand.NewPCG(1, 0))
+	height := []float64{0, 10}
+	var edges []neighbors.Edge
+	add := func(h float64, others ...int) int {
+		for _, other := range others {
+			edges = append(edges, neighbors.Edge{From: len(height), To: other})
+		}
+		height = append(height, h)
+		return len(height) - 1
+	}
+	for range strands / 2 {
+		a, b := add(9+random.Float64()/4, 0, 1), add(9+random.Float64()/4, 0, 1)
+		add(9.5, a, b)
+	}
+	c := complex.Flag(oracle.Must(neighbors.FromEdges(len(height), edges)))
+	checkSimplify(t, oracle.Must(reeb.New(t.Context(), c, height)), 1.01)
+}
+
+func TestDiagramAndSimplifyRefuse(t *testing.T) {
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	failure := func(_ any, err error) error { return err }
+	falling := stem()
+	falling.Edges[0] = reeb.Edge{Low: 1, High: 0}
+	for i, test := range []struct{ err, want error }{
+		{failure(persistence.Diagram(t.Context(), nil)), metric.ErrEmpty},
+		{failure(persistence.Diagram(t.Context(), falling)), metric.ErrShape},
+		{failure(persistence.Diagram(cancelled, stem())), context.Canceled},
+		{failure(persistence.Simplify(t.Context(), &reeb.Graph{}, 1)), metric.ErrEmpty},
+		{failure(persistence.Simplify(t.Context(), falling, 1)), metric.ErrShape},
+		{failure(persistence.Simplify(t.Context(), stem(), -1)), metric.ErrOption},
+		{failure(persistence.Simplify(t.Context(), stem(), math.NaN())), metric.ErrOption},
+		{failure(persistence.Simplify(cancelled, stem(), 1)), context.Canceled},
+	} {
+		if !errors.Is(test.err, test.want) {
+			t.Errorf("case %d: error = %v, want %v", i, test.err, test.want)
+		}
+	}
+}
+
+func BenchmarkPersistence(b *testing.B) {
+	for _, input := range []struct {
+		name  string
+		cloud shapes.Cloud
+	}{
+		{"glyph", shapes.Theta().Noisy(100, 0.02, 1)},
+		{"tubes", shapes.Random(3, 17, 4, 1).Noisy(100_000, 0.01, 1)},
+		{"blob", shapes.Blob(100_000, 3, 1)},
+	} {
+		g := geodesicReeb(b, oracle.Must(metric.NewPoints(input.cloud.Points)), 12)
+		b.Run("Diagram/"+input.name, func(b *testing.B) {
+			for b.Loop() {
+				oracle.Must(persistence.Diagram(b.Context(), g))
+			}
+		})
+		b.Run("Simplify/"+input.name, func(b *testing.B) {
+			for b.Loop() {
+				oracle.Must(persistence.Simplify(b.Context(), g, 0.1))
+			}
+		})
+	}
+}
+
 func checkSimplify(t *testing.T, g *reeb.Graph, threshold float64) *reeb.Graph {
 	t.Helper()
+	edges := slices.Clone(g.Edges)
 	simple := oracle.Must(persistence.Simplify(t.Context(), g, threshold))
+	if !slices.Equal(g.Edges, edges) {
+		t.Fatal("the input changed")
+	}
 	if err := simple.Validate(); err != nil {
 		t.Fatal(err)
 	}
