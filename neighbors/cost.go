@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/skeleton/skeleton/internal/kdtree"
-	"github.com/skeleton/skeleton/metric"
 )
 
 // costs estimates the work per row of each way to search points. The unit is one
@@ -23,14 +22,14 @@ func siftCosts(dim int) costs {
 }
 
 // ofTree tries the tree on a few batches of rows.
-func (c costs) ofTree(ctx context.Context, tree *kdtree.Tree, p *metric.Points, k int) float64 {
+func (c costs) ofTree(ctx context.Context, tree *kdtree.Tree, k int) float64 {
 	const (
 		batchesPerProbe = 64
 		mostProbes      = 24
 		boxOverhead     = 1.15
 	)
-	batches := p.Len() / kdtree.Batch
-	probes, searcher, sifted := min(mostProbes, batches/batchesPerProbe), tree.NewSearcher(p), 0
+	batches := len(tree.Rows()) / kdtree.Batch
+	probes, searcher, sifted := min(mostProbes, batches/batchesPerProbe), tree.NewSearcher(nil), 0
 	if probes == 0 {
 		return 0 // too few rows for the choice to matter
 	}

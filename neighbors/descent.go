@@ -20,17 +20,13 @@ const (
 	settled    = 0.004
 )
 
-// approximateWithin tries descents with ever longer lists, if that is allowed,
-// while their cost is well under that of an exact search. It reports whether one
-// was good enough to fill lists.
-func (s *pairSearch) approximateWithin(ctx context.Context, exactCost float64, cost func(width int) float64, lists *Lists) (bool, error) {
+// approximate tries descents with lists of the given widths, and reports whether
+// one was good enough to fill lists.
+func (s *pairSearch) approximate(ctx context.Context, widths []int, lists *Lists) (bool, error) {
 	n := len(s.rows)
 	var truth *sampleTruth
-	for width := max(narrowest, lists.K); s.approximate && 2*cost(width) < exactCost && 4*width < n; width *= 2 {
-		if s.checkSize(3*float64(n)*float64(width), "") != nil {
-			break
-		}
-		wide := newLists(n, width, 0)
+	for _, width := range widths {
+		wide := newLists(n, width)
 		if err := s.descend(ctx, wide); err != nil {
 			return false, err
 		}
@@ -60,7 +56,7 @@ type sampleTruth struct {
 }
 
 func (s *pairSearch) drawTruth(ctx context.Context, k int) (*sampleTruth, error) {
-	t, random, exact := new(sampleTruth), rand.New(rand.NewPCG(s.seed, forestSize)), newLists(recallSample, k, 0)
+	t, random, exact := new(sampleTruth), rand.New(rand.NewPCG(s.seed, forestSize)), newLists(recallSample, k)
 	for i := range t.rows {
 		t.rows[i] = random.Int32N(int32(len(s.rows)))
 		exact.best(int32(i)).Reset()

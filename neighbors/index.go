@@ -105,8 +105,8 @@ func (x *Index) NearestAll(ctx context.Context, queries *metric.Points, k int) (
 	if err != nil {
 		return nil, err
 	}
-	lists := newLists(queries.Len(), k, 0)
-	if err := c.searchTree(ctx, x.tree, queries, order, false, lists); err != nil {
+	lists := newLists(queries.Len(), k)
+	if err := c.searchTree(ctx, x.tree, queries, order, lists); err != nil {
 		return nil, err
 	}
 	c.progress.finish()
@@ -126,7 +126,7 @@ func (x *Index) WithinAll(ctx context.Context, queries *metric.Points, r float64
 	if err != nil {
 		return nil, err
 	}
-	batches, err := c.collect(ctx, order, neighborBytes, func() finder { return treeFinder(x.tree, queries, r, false) })
+	batches, err := c.collect(ctx, order, neighborBytes, func() finder { return treeFinder(x.tree, queries, r) })
 	if err != nil {
 		return nil, err
 	}

@@ -32,9 +32,9 @@ func checkKNN(t *testing.T, space metric.Space, k int, opts ...Option) *Lists {
 
 // byAllPairs takes the way that is otherwise chosen only for large inputs.
 func byAllPairs(ctx context.Context, p *metric.Points, k int) *Lists {
-	tree, lists := must(kdtree.New(ctx, p, 0)), newLists(p.Len(), k, 0)
+	tree, lists := must(kdtree.New(ctx, p, 0)), newLists(p.Len(), k)
 	return must(lists, gauge.Run(ctx, p, func(ctx context.Context, g *gauge.Gauge) error {
-		return (&pairSearch{newConfig(nil), g, tree.Rows(), tree}).compareAll(ctx, lists)
+		return newPairSearch(newConfig(nil), g, tree).compareAll(ctx, lists)
 	}))
 }
 
@@ -89,7 +89,7 @@ func TestNearestMatchesKyroy(t *testing.T) {
 	}
 }
 
-func TestHubsOutgrowTheSpareRoom(t *testing.T) {
+func TestAHubIsListedByEveryRow(t *testing.T) {
 	checkKNN(t, draw(func(r *rand.Rand, i, _ int) float64 { return float64(min(i, 1)) * r.NormFloat64() }, 1, 200, 100), 2)
 }
 

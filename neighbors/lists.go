@@ -17,9 +17,9 @@ type Lists struct {
 	empty int // the number of lists when K is 0
 }
 
-// newLists returns n lists of k entries, with capacity for spare entries more.
-func newLists(n, k, spare int) *Lists {
-	return &Lists{k, make([]int32, n*k, n*k+spare), make([]float64, n*k, n*k+spare), n}
+// newLists returns n lists of k entries.
+func newLists(n, k int) *Lists {
+	return &Lists{k, make([]int32, n*k), make([]float64, n*k), n}
 }
 
 // Len returns the number of lists.

@@ -14,7 +14,7 @@ type config struct {
 	progress    meter
 	seed        uint64
 	memoryLimit int64
-	approximate bool
+	inexact     bool
 	triangular  bool
 }
 
@@ -49,17 +49,21 @@ func WithMemoryLimit(bytes int64) Option { return func(c *config) { c.memoryLimi
 // saves much time. The search stays exact for small inputs, for points of low
 // intrinsic dimension, and where it cannot find 95% of the true neighbours of a
 // random sample of rows.
-func WithApproximation() Option { return func(c *config) { c.approximate = true } }
+func WithApproximation() Option { return func(c *config) { c.inexact = true } }
 
 // WithTriangleInequality promises that in a distance function no detour is
 // shorter than the direct way, so that a search may skip most pairs. If the
 // promise is false, neighbours are missed. Points and matrices ignore it.
 func WithTriangleInequality() Option { return func(c *config) { c.triangular = true } }
 
-// usesVantage reports whether a space other than points is worth indexing.
+// usesVantage reports whether to index space with a vantage tree. Points have a
+// better index, and a matrix takes longer to read than to scan.
 func (c *config) usesVantage(space metric.Space) bool {
-	_, isTable := space.(*metric.Matrix)
-	return c.triangular && !isTable
+	switch space.(type) {
+	case *metric.Points, *metric.Matrix:
+		return false
+	}
+	return c.triangular
 }
 
 // entryBytes is the size of one neighbour: a row and a distance.

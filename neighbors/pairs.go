@@ -22,6 +22,13 @@ type pairSearch struct {
 	tree  *kdtree.Tree // nil unless the space has coordinates
 }
 
+func newPairSearch(c *config, g *gauge.Gauge, tree *kdtree.Tree) *pairSearch {
+	if tree == nil {
+		return &pairSearch{c, g, allRows(g.Len()), nil}
+	}
+	return &pairSearch{c, g, tree.Rows(), tree}
+}
+
 // A table is lists being filled by several goroutines.
 type table struct {
 	*Lists

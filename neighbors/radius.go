@@ -61,13 +61,21 @@ func checkRadius(r float64) error {
 	return nil
 }
 
+// A link is a compact [Edge].
+type link struct {
+	from, to int32
+	length   float64
+}
+
 // A finder visits the pairs of a row of batch and a row within a radius of it.
 type finder func(batch []int32, visit func(query, row int32, distance float64))
 
-func treeFinder(tree *kdtree.Tree, queries *metric.Points, r float64, once bool) finder {
+// treeFinder searches for queries or, if that is nil, for each pair of the tree's
+// own rows once.
+func treeFinder(tree *kdtree.Tree, queries *metric.Points, r float64) finder {
 	searcher := tree.NewSearcher(queries)
 	return func(batch []int32, visit func(query, row int32, distance float64)) {
-		searcher.Within(batch, r, once, visit)
+		searcher.Within(batch, r, queries == nil, visit)
 	}
 }
 
@@ -79,7 +87,7 @@ func (c *config) radiusSearch(ctx context.Context, space metric.Space, g *gauge.
 		if err != nil {
 			return nil, nil, err
 		}
-		return tree.Rows(), func() finder { return treeFinder(tree, p, r, true) }, nil
+		return tree.Rows(), func() finder { return treeFinder(tree, nil, r) }, nil
 	}
 	rows := allRows(g.Len())
 	near := func(query int32, visit func(row int32, distance float64)) {

@@ -46,7 +46,7 @@ func (c *Cover) update(id int, member int32) {
 		if row := t.rows[position]; row == member {
 			c.gaps[position] = -1
 		} else {
-			c.gaps[position] = min(c.gaps[position], t.distance(query, row))
+			c.gaps[position] = min(c.gaps[position], t.distance(query, t.at(position)))
 		}
 		worst = c.wider(worst, position)
 	}

@@ -38,11 +38,11 @@ const identical = -1
 func (n *node) isLeaf() bool { return n.right == 0 }
 
 // end returns where a search for k rows may stop reading a leaf.
-func (n *node) end(k int) int {
+func (n *node) end(k int) int32 {
 	if n.axis == identical {
-		return int(n.lo) + min(k, int(n.hi-n.lo))
+		return n.lo + int32(min(k, int(n.hi-n.lo)))
 	}
-	return int(n.hi)
+	return n.hi
 }
 
 // children returns the children of node id, first the one on the side of query.

@@ -15,24 +15,36 @@ const NoRow = -1
 func (t *Tree) Nearest(query []float64, skip int32, best heap.Best) {
 	best.Reset()
 	t.walk(0, query, &best.Distances[0], func(leaf *node) {
-		for _, row := range t.rows[leaf.lo:leaf.end(len(best.Rows)+1)] {
-			if d := t.distance(query, row); d <= best.Distances[0] && row != skip {
-				best.Offer(row, d)
+		t.scan(query, leaf.lo, leaf.end(len(best.Rows)+1), &best.Distances[0], func(row int32, distance float64) {
+			if row != skip {
+				best.Offer(row, distance)
 			}
-		}
+		})
 	})
 	best.Sort()
 }
 
 // Within visits the rows at most r from a Cartesian query.
 func (t *Tree) Within(query []float64, r float64, visit func(row int32, distance float64)) {
-	t.walk(0, query, &r, func(leaf *node) {
-		for _, row := range t.rows[leaf.lo:leaf.hi] {
-			if d := t.distance(query, row); d <= r {
-				visit(row, d)
+	t.walk(0, query, &r, func(leaf *node) { t.scan(query, leaf.lo, leaf.hi, &r, visit) })
+}
+
+// scan visits the rows at positions from lo to hi that are within *r of query.
+func (t *Tree) scan(query []float64, lo, hi int32, r *float64, visit func(row int32, distance float64)) {
+	var (
+		positions [Batch]int32
+		distances [Batch]float64
+	)
+	for ; lo < hi; lo += min(Batch, hi-lo) {
+		for i := range positions {
+			positions[i] = lo + int32(i)
+		}
+		for i, d := range t.measure(distances[:], query, positions[:min(Batch, hi-lo)]) {
+			if d <= *r {
+				visit(t.rows[positions[i]], d)
 			}
 		}
-	})
+	}
 }
 
 // walk visits the leaves under a node that come within *r of query, near ones

@@ -20,22 +20,29 @@ const maxPodium = 256
 // Each goroutine needs its own.
 type Searcher struct {
 	tree       *Tree
-	points     *metric.Points // the Cartesian queries
+	points     *metric.Points // the Cartesian queries, or nil for the tree's own rows
 	queries    [Batch][]float64
 	blurs      [Batch]float64
 	panel      kernel.Panel
 	noLimits   [maxLeafSize]float32
 	hits       []kernel.Hit
 	podium     kernel.Podium
-	wanted     int // the size of the podium
-	candidates []int32
+	wanted     int       // the size of the podium
+	candidates []int32   // positions
+	distances  []float64 // to the candidates
+	spare      heap.Best
 	sifted     int // rows, since the last Probe began
 }
 
 // NewSearcher returns a searcher whose queries are rows of queries, which has
-// the metric and the dimension of the tree's points.
+// the metric and the dimension of the tree's points. If queries is nil they are
+// the tree's own rows, and none is its own nearest neighbour.
 func (t *Tree) NewSearcher(queries *metric.Points) *Searcher {
-	return &Searcher{tree: t, points: queries.Cartesian(), panel: t.newPanel()}
+	s := &Searcher{tree: t, panel: t.newPanel()}
+	if queries != nil {
+		s.points = queries.Cartesian()
+	}
+	return s
 }
 
 func (t *Tree) newPanel() kernel.Panel {
@@ -45,10 +52,16 @@ func (t *Tree) newPanel() kernel.Panel {
 // load fills the panel, repeating the last query in spare lanes. It reports
 // whether every query fits in the sketch.
 func (s *Searcher) load(batch []int32) bool {
-	sketch, axes := &s.tree.sketch, s.panel.Axes
+	t, sketch, axes := s.tree, &s.tree.sketch, s.panel.Axes
 	for lane := range Batch {
-		query := s.points.Row(int(batch[min(lane, len(batch)-1)]))
-		s.queries[lane], s.blurs[lane] = query, s.tree.blur(query)
+		if q := batch[min(lane, len(batch)-1)]; s.points == nil {
+			s.queries[lane] = t.at(t.positions[q])
+		} else {
+			s.queries[lane] = s.points.Row(int(q))
+		}
+	}
+	for lane, query := range &s.queries {
+		s.blurs[lane] = t.blur(query)
 		if math.IsInf(s.blurs[lane], 1) {
 			return false
 		}
@@ -85,19 +98,43 @@ func (s *Searcher) sift(lo, hi int) {
 }
 
 // Nearest writes the k nearest rows to each query q of batch, in rising order,
-// to rows[q*k:] and distances[q*k:]. With others set, the queries are the tree's
-// own points, and none finds itself. There must be k rows to find.
-func (s *Searcher) Nearest(batch []int32, k int, others bool, rows []int32, distances []float64) {
-	listed := s.shortlist(batch, k, others)
+// to rows[q*k:] and distances[q*k:]. There must be k rows to find.
+func (s *Searcher) Nearest(batch []int32, k int, rows []int32, distances []float64) {
+	listed := s.shortlist(batch, k)
+	for _, q := range batch { // so that the cache misses overlap
+		rows[int(q)*k], distances[int(q)*k], distances[int(q)*k+k-1] = 0, 0, 0
+	}
 	for lane, q := range batch {
-		lo, hi, skip := int(q)*k, (int(q)+1)*k, int32(NoRow)
-		if others {
-			skip = q
+		if listed {
+			s.candidates = s.podium.Rows(s.candidates, s.hits, lane, s.panel.Limit[lane])
 		}
-		if best := (heap.Best{Rows: rows[lo:hi], Distances: distances[lo:hi]}); listed {
-			s.choose(lane, skip, best.Rows, best.Distances)
-		} else {
-			s.tree.Nearest(s.points.Row(int(q)), skip, best)
+		s.choose(lane, q, listed, heap.Best{Rows: rows[int(q)*k:][:k], Distances: distances[int(q)*k:][:k]})
+	}
+}
+
+// Around is Nearest for the tree's own rows, in terms of positions. It writes the
+// neighbours of position p to positions[p*k:] in no fixed order, and measures
+// exactly only where the sketch leaves doubt.
+func (s *Searcher) Around(batch []int32, k int, positions []int32) {
+	t, listed := s.tree, s.shortlist(batch, k)
+	if len(s.spare.Rows) != k {
+		s.spare = heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
+	}
+	for lane, q := range batch {
+		own := t.positions[q]
+		list := positions[int(own)*k:][:k]
+		if listed {
+			s.candidates = s.podium.Rows(s.candidates, s.hits, lane, s.panel.Limit[lane])
+			// Among many copies of a point, the query may not be a candidate.
+			if self := slices.Index(s.candidates, own); self >= 0 && len(s.candidates) == k+1 {
+				s.candidates[self] = s.candidates[0]
+				copy(list, s.candidates[1:])
+				continue
+			}
+		}
+		s.choose(lane, q, listed, s.spare)
+		for i, row := range s.spare.Rows {
+			list[i] = t.positions[row]
 		}
 	}
 }
@@ -107,7 +144,7 @@ func (s *Searcher) Nearest(batch []int32, k int, others bool, rows []int32, dist
 func (s *Searcher) Probe(batch []int32, k int) int {
 	const heapPenalty = 8 // how much more a row costs without the sketch
 	s.sifted = 0
-	if !s.shortlist(batch, min(k, maxPodium), false) || k >= maxPodium {
+	if !s.shortlist(batch, min(k, maxPodium-1)) || k >= maxPodium {
 		return heapPenalty * max(s.sifted, k)
 	}
 	return s.sifted
@@ -115,11 +152,11 @@ func (s *Searcher) Probe(batch []int32, k int) int {
 
 // shortlist gathers hits that include the k nearest rows to each query. It gives
 // up if k is large, or if float32 cannot tell too many rows apart.
-func (s *Searcher) shortlist(batch []int32, k int, others bool) bool {
-	if others {
-		k++
+func (s *Searcher) shortlist(batch []int32, k int) bool {
+	if s.points == nil {
+		k++ // for the query itself
 	}
-	if k > maxPodium || !s.load(batch) {
+	if !s.load(batch) || k > maxPodium {
 		return false
 	}
 	if s.wanted != k {
@@ -134,7 +171,7 @@ func (s *Searcher) shortlist(batch []int32, k int, others bool) bool {
 		s.podium.Pad[lane], s.panel.Limit[lane] = float32(2*grow*blur), float32(math.Inf(1))
 	}
 	return s.walk(0, 0, func(leaf *node) bool {
-		for lo, hi := int(leaf.lo), leaf.end(k); lo < hi; lo += maxLeafSize {
+		for lo, hi := int(leaf.lo), int(leaf.end(k)); lo < hi; lo += maxLeafSize {
 			held := len(s.hits)
 			if s.sift(lo, hi); len(s.hits) > s.podium.Capacity() {
 				return false
@@ -147,18 +184,25 @@ func (s *Searcher) shortlist(batch []int32, k int, others bool) bool {
 	})
 }
 
-// choose measures one query's shortlist exactly and keeps the nearest. They come
-// nearly sorted, which suits sorting by insertion.
-func (s *Searcher) choose(lane int, skip int32, rows []int32, distances []float64) {
-	s.candidates = s.podium.AppendRows(s.candidates[:0], s.hits, lane, s.panel.Limit[lane])
-	t, query, held := s.tree, s.queries[lane], 0
-	distances = distances[:len(rows)]
-	for _, position := range s.candidates {
-		row := t.rows[position]
+// choose measures exactly, and fills best in rising order for query q, which is
+// in the given lane. It chooses among the candidates if they are listed. Those
+// come nearly sorted, which suits sorting by insertion.
+func (s *Searcher) choose(lane int, q int32, listed bool, best heap.Best) {
+	t, skip := s.tree, int32(NoRow)
+	if s.points == nil {
+		skip = q
+	}
+	if !listed {
+		t.Nearest(s.queries[lane], skip, best)
+		return
+	}
+	s.distances = t.measure(s.distances, s.queries[lane], s.candidates)
+	rows, distances, held := best.Rows, best.Distances[:len(best.Rows)], 0
+	for i, position := range s.candidates {
+		row, d := t.rows[position], s.distances[i]
 		if row == skip {
 			continue
 		}
-		d := t.distance(query, row)
 		if held < len(rows) {
 			held++
 		} else if !heap.Before(d, row, distances[held-1], rows[held-1]) {
@@ -182,8 +226,8 @@ func (s *Searcher) Within(batch []int32, r float64, higher bool, visit func(quer
 	}
 	// Where rounding swamps r, the sketch may pass any number of rows in vain.
 	if blur := slices.Max(s.blurs[:]); !usable || blur > t.chord(r)*t.sketch.scale {
-		for _, q := range batch {
-			t.Within(s.points.Row(int(q)), r, func(row int32, distance float64) {
+		for lane, q := range batch {
+			t.Within(s.queries[lane], r, func(row int32, distance float64) {
 				if !higher || row > q {
 					visit(q, row, distance)
 				}
@@ -196,14 +240,14 @@ func (s *Searcher) Within(batch []int32, r float64, higher bool, visit func(quer
 			s.hits = s.hits[:0]
 			s.sift(lo, int(leaf.hi))
 			for h := range s.hits {
-				row := t.rows[s.hits[h].Row]
+				row, point := t.rows[s.hits[h].Row], t.at(s.hits[h].Row)
 				near := s.hits[h].Near & (1<<len(batch) - 1)
 				if higher {
 					near &= lanesBelow(batch, row)
 				}
 				for ; near != 0; near &= near - 1 {
 					lane := bits.TrailingZeros32(near)
-					if d := t.distance(s.queries[lane], row); d <= r {
+					if d := t.distance(s.queries[lane], point); d <= r {
 						visit(batch[lane], row, d)
 					}
 				}

@@ -13,19 +13,15 @@ import (
 // among given pairs those where one row reaches the other. It is for data in
 // which boxes rule little out. It is safe for concurrent use.
 type Sieve struct {
-	tree      *Tree
-	positions []int32 // of each row
-	blurs     []float64
-	limits    []atomic.Uint32 // float32
+	tree   *Tree
+	blurs  []float64
+	limits []atomic.Uint32 // float32
 }
 
 // NewSieve returns a sieve for the tree's rows.
 func (t *Tree) NewSieve() *Sieve {
 	n := len(t.rows)
-	s := &Sieve{t, make([]int32, n), make([]float64, n), make([]atomic.Uint32, n)}
-	for position, row := range t.rows {
-		s.positions[row] = int32(position)
-	}
+	s := &Sieve{t, make([]float64, n), make([]atomic.Uint32, n)}
 	for row := range int32(n) {
 		s.blurs[row] = t.blur(t.point(row))
 		s.SetReach(row, math.Inf(1))
@@ -42,7 +38,7 @@ func (s *Sieve) limit(row int32) float32 { return math.Float32frombits(s.limits[
 
 func (s *Sieve) sketched(row int32) []float32 {
 	dim := s.tree.dim
-	return s.tree.sketch.rows[int(s.positions[row])*dim:][:dim]
+	return s.tree.sketch.rows[int(s.tree.positions[row])*dim:][:dim]
 }
 
 // A Joiner visits pairs that pass a sieve, and maybe a few more. Each goroutine
@@ -124,7 +120,7 @@ func (j *Joiner) measure(hit *kernel.Hit, members []int32, row int32) {
 		lane := bits.TrailingZeros32(near)
 		// Reaches may have shrunk since the sift.
 		if member, squared := members[lane], hit.Squared[lane]; squared <= j.limit(member) || squared <= j.limit(row) {
-			j.visit(member, row, t.distance(t.point(member), row))
+			j.visit(member, row, t.distance(t.point(member), t.point(row)))
 		}
 	}
 }

@@ -43,7 +43,7 @@ func (t *Tree) drawSketch(ctx context.Context, workers int) error {
 	for a := range s.centre {
 		var sample [9]float64 // a median, so that outliers cost others no precision
 		for i := range sample {
-			sample[i] = t.point(t.rows[scatter(i+1, n)])[a]
+			sample[i] = t.at(int32(scatter(i+1, n)))[a]
 		}
 		slices.Sort(sample[:])
 		s.centre[a], extent = sample[len(sample)/2], max(extent, t.boxes[2*a+1]-t.boxes[2*a])
@@ -60,10 +60,11 @@ func (t *Tree) drawSketch(ctx context.Context, workers int) error {
 		s.rows[i] = float32(math.NaN())
 	}
 	return parallel.For(ctx, workers, n, t.grain(), func(_, lo, hi int) {
+		dim, centre, scale := t.dim, s.centre, s.scale
 		for position := lo; position < hi; position++ {
-			placed := s.rows[position*t.dim:][:t.dim]
-			for a, x := range t.point(t.rows[position]) {
-				placed[a] = s.place(x, a)
+			placed, point := s.rows[position*dim:][:len(centre)], t.at(int32(position))[:len(centre)]
+			for a, origin := range centre {
+				placed[a] = float32((point[a] - origin) * scale)
 			}
 		}
 	})
@@ -72,12 +73,13 @@ func (t *Tree) drawSketch(ctx context.Context, workers int) error {
 // blur bounds the error that rounding coordinates adds to a distance from
 // query, in the sketch's units. It is +Inf if query is too far out to be placed.
 func (t *Tree) blur(query []float64) float64 {
-	base := metric.Euclidean
+	var norm float64
 	if t.metric == metric.Manhattan {
-		base = metric.Manhattan
+		norm = t.metric.Distance(query, t.sketch.centre)
+	} else {
+		norm = math.Sqrt(kernel.SquaredDistance(query, t.sketch.centre))
 	}
-	norm := base.Distance(query, t.sketch.centre) * t.sketch.scale
-	if norm > maxNorm {
+	if norm *= t.sketch.scale; norm > maxNorm {
 		return math.Inf(1)
 	}
 	return t.sketch.grow * (norm*roundoff + tinyLength)

@@ -30,3 +30,6 @@ func keepAVX2(slots *[16]uint32, depth int, hits *float32, count int, first int,
 
 //go:noescape
 func rankAVX2(ranks *[32]int32, keys *[32]int32, n int)
+
+//go:noescape
+func unreturnedAVX2(dst *int32, lists *int32, own *int32, k int, i int32, tailMask uint32) int

@@ -742,3 +742,52 @@ key:
 block_done:
 	VZEROUPPER
 	RET
+
+// func unreturnedAVX2(dst *int32, lists *int32, own *int32, k int, i int32, tailMask uint32) int
+// Requires: AVX, AVX2
+TEXT ·unreturnedAVX2(SB), NOSPLIT, $0-48
+	MOVQ         dst+0(FP), AX
+	MOVQ         lists+8(FP), CX
+	MOVQ         own+16(FP), DX
+	MOVQ         k+24(FP), BX
+	MOVL         i+32(FP), SI
+	VMOVD        SI, X0
+	VPBROADCASTD X0, Y0
+	MOVL         tailMask+36(FP), DI
+	XORQ         SI, SI
+	MOVQ         BX, R8
+
+member:
+	MOVLQSX (DX), R9
+	MOVL    R9, (AX)(SI*4)
+	IMULQ   BX, R9
+	LEAQ    (CX)(R9*4), R9
+	LEAQ    -1(BX), R10
+	VXORPS  Y1, Y1, Y1
+	CMPQ    R10, $0x08
+	JL      whole_done
+
+whole:
+	VPCMPEQD (R9), Y0, Y2
+	VPOR     Y2, Y1, Y1
+	ADDQ     $0x00000020, R9
+	SUBQ     $0x08, R10
+	CMPQ     R10, $0x08
+	JGE      whole
+
+whole_done:
+	VPCMPEQD  (R9), Y0, Y2
+	VMOVMSKPS Y1, R9
+	VMOVMSKPS Y2, R10
+	ANDL      DI, R10
+	ORL       R10, R9
+
+	// The carry is set if nothing matched.
+	CMPL R9, $0x01
+	ADCQ $0x00, SI
+	ADDQ $0x00000004, DX
+	DECQ R8
+	JNE  member
+	MOVQ SI, ret+40(FP)
+	VZEROUPPER
+	RET

@@ -4,6 +4,8 @@
 // round differently. The build tag purego leaves the assembly out.
 package kernel
 
+import "math"
+
 //go:generate go run -C gen . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg kernel
 
 // shortVector is the length below which a call to assembly costs more than it saves.
@@ -14,15 +16,41 @@ func SquaredDistance(a, b []float64) float64 {
 	b = b[:len(a)]
 	switch {
 	case len(a) == 3:
-		x, y, z := a[0]-b[0], a[1]-b[1], a[2]-b[2]
-		return x*x + y*y + z*z
+		return squared3(a[0]-b[0], a[1]-b[1], a[2]-b[2])
 	case len(a) == 2:
-		x, y := a[0]-b[0], a[1]-b[1]
-		return x*x + y*y
+		return squared2(a[0]-b[0], a[1]-b[1])
 	case len(a) >= shortVector && useAVX2:
 		return squaredDistanceAVX2(&a[0], &b[0], len(a))
 	}
 	return squaredDistance(a, b)
+}
+
+// The conversions forbid fused operations, so that every caller gets the same bits.
+func squared2(x, y float64) float64    { return float64(x*x) + float64(y*y) }
+func squared3(x, y, z float64) float64 { return squared2(x, y) + float64(z*z) }
+
+// Distances sets dst[i] to the square root of the [SquaredDistance] between a and
+// row rows[i] of data, whose rows are as long as a.
+func Distances(dst, a, data []float64, rows []int32) {
+	dst = dst[:len(rows)]
+	switch dim := len(a); dim {
+	case 3:
+		x, y, z := a[0], a[1], a[2]
+		for i, row := range rows {
+			b := data[3*int(row) : 3*int(row)+3]
+			dst[i] = math.Sqrt(squared3(x-b[0], y-b[1], z-b[2]))
+		}
+	case 2:
+		x, y := a[0], a[1]
+		for i, row := range rows {
+			b := data[2*int(row) : 2*int(row)+2]
+			dst[i] = math.Sqrt(squared2(x-b[0], y-b[1]))
+		}
+	default:
+		for i, row := range rows {
+			dst[i] = math.Sqrt(SquaredDistance(a, data[dim*int(row):]))
+		}
+	}
 }
 
 func squaredDistance(a, b []float64) float64 {
@@ -77,28 +105,5 @@ func addScaled(dst []float64, scale float64, x []float64) {
 	x = x[:len(dst)]
 	for i := range dst {
 		dst[i] += scale * x[i]
-	}
-}
-
-// MaxRank is the most keys that [Rank] takes.
-const MaxRank = 32
-
-// Rank counts, for each of the first n keys, how many of them are lower. For so
-// few keys that is quicker than sorting, having no branches to mispredict.
-func Rank(ranks, keys *[MaxRank]int32, n int) {
-	if len(keys[:n]) > 0 && useAVX2 {
-		rankAVX2(ranks, keys, n)
-		return
-	}
-	rank(ranks, keys, n)
-}
-
-func rank(ranks, keys *[MaxRank]int32, n int) {
-	for i, key := range keys[:n] {
-		below := int64(0)
-		for _, other := range keys[:n] {
-			below -= (int64(other) - int64(key)) >> 63
-		}
-		ranks[i] = int32(below)
 	}
 }

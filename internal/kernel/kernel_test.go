@@ -53,6 +53,22 @@ func TestRankMatchesSorting(t *testing.T) {
 	}
 }
 
+func TestUnreturnedTwinsAgree(t *testing.T) {
+	const n = 60
+	random := rand.New(rand.NewPCG(1, 6))
+	for k := 1; k < 40; k++ {
+		lists := make([]int32, n*k+ListPadding)
+		for i := range lists {
+			lists[i] = random.Int32N(n)
+		}
+		for i := range int32(n) {
+			if got, want := AppendUnreturned([]int32{9}, lists, k, i), appendUnreturned([]int32{9}, lists, k, i); !slices.Equal(got, want) {
+				t.Fatalf("k = %d, list %d: got %v, want %v", k, i, got, want)
+			}
+		}
+	}
+}
+
 func randomPanel(random *rand.Rand, dim int, manhattan bool) *Panel {
 	p := &Panel{Manhattan: manhattan}
 	for range dim {
@@ -124,7 +140,7 @@ func TestPodiumMatchesSorting(t *testing.T) {
 				within = append(within, hit.Row)
 			}
 		}
-		if got := fast.AppendRows(nil, hits, 3, sorted[k-1].Squared[3]); !slices.Equal(got, within) {
+		if got := fast.Rows(nil, hits, 3, sorted[k-1].Squared[3]); !slices.Equal(got, within) {
 			t.Fatalf("k = %d: rows are %v, want %v", k, got, within)
 		}
 		want := 2*math.Sqrt(float64(sorted[k-1].Squared[3])) + 5

@@ -44,12 +44,14 @@ func (p *Podium) Reset() {
 	}
 }
 
-// AppendRows appends the row of every hit within one point's limit. The first k
-// are in order of distance, but for rounding. At least k hits must have been kept.
-func (p *Podium) AppendRows(rows []int32, hits []Hit, lane int, limit float32) []int32 {
+// Rows returns, in the storage of rows, the row of every hit within one point's
+// limit. The first k are in order of distance, but for rounding. At least k hits
+// must have been kept.
+func (p *Podium) Rows(rows []int32, hits []Hit, lane int, limit float32) []int32 {
 	k := len(p.slots) - 1
-	for slot := range p.slots[:k] {
-		rows = append(rows, hits[p.slots[slot][lane]&p.tagMask].Row)
+	rows = slices.Grow(rows[:0], k)[:k]
+	for slot := range rows {
+		rows[slot] = hits[p.slots[slot][uint(lane)%Width]&p.tagMask].Row
 	}
 	runnerUp := p.slots[k][lane]
 	if runnerUp == vacant || math.Float32frombits(runnerUp&^p.tagMask) > limit {

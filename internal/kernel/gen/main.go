@@ -19,6 +19,7 @@ func main() {
 	reach("reachManhattanAVX2", manhattan)
 	keep()
 	rank()
+	unreturned()
 	build.Generate()
 }
 

@@ -83,28 +83,3 @@ func addScaled() {
 	})
 	leave()
 }
-
-func rank() {
-	function("rankAVX2", "func(ranks, keys *[32]int32, n int)")
-	ranks, keys, n, block := load("ranks"), load("keys"), load("n"), build.GP64()
-	build.MOVQ(keys, block)
-	left := build.GP64()
-	build.LEAQ(at(n, 15), left)
-	while("block", left, 16, func() {
-		own, below, key := loadLanes(block, 0), lanes{zero(), zero()}, build.GP64()
-		build.MOVQ(keys, key)
-		repeat("key", n, func() {
-			other := splat(at(key, 0))
-			for h := range own {
-				less := build.YMM()
-				build.VPCMPGTD(other, own[h], less)
-				build.VPSUBD(less, below[h], below[h])
-			}
-			advance(key, 4)
-		})
-		below.store(ranks, 0)
-		advance(ranks, lanesBytes)
-		advance(block, lanesBytes)
-	})
-	leave()
-}
