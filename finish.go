@@ -11,13 +11,7 @@ import (
 // finish places the rows on a sketch, and returns it as a Graph.
 func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 	report := c.begin(StagePhi)
-	g := &Graph{Nodes: make([]Node, len(d.Nodes)), Arcs: make([]Arc, len(d.Arcs)), Params: c.params(d)}
-	for i, n := range d.Nodes {
-		g.Nodes[i] = Node{Position: n.Position}
-	}
-	for i, a := range d.Arcs {
-		g.Arcs[i] = Arc{From: a.From, To: a.To, Path: a.Path, Radius: a.Radius, Length: a.Length, Significance: a.Significance}
-	}
+	g := d.curves()
 	var err error
 	if d.Places == nil {
 		err = c.placeByDistance(ctx, g, d)
@@ -27,6 +21,7 @@ func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
+	g.Params = c.params(d)
 	for _, link := range d.Links {
 		g.markRepaired(g.Phi[d.row(int32(link.From))], g.Phi[d.row(int32(link.To))])
 	}
@@ -45,6 +40,18 @@ func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 	}
 	report(1)
 	return g, nil
+}
+
+// curves returns the nodes and arcs of a sketch, as if its coordinates were the input.
+func (d *sketch) curves() *Graph {
+	g := &Graph{Nodes: make([]Node, len(d.Nodes)), Arcs: make([]Arc, len(d.Arcs)), Params: Params{Coordinates: true, Metric: d.points.Metric()}}
+	for i, n := range d.Nodes {
+		g.Nodes[i] = Node{Position: n.Position}
+	}
+	for i, a := range d.Arcs {
+		g.Arcs[i] = Arc{From: a.From, To: a.To, Path: a.Path, Radius: a.Radius, Length: a.Length, Significance: a.Significance}
+	}
+	return g
 }
 
 func (c *config) params(d *sketch) Params {

@@ -14,8 +14,7 @@ const outlierRadii = 2.5
 
 // placeByDistance puts each row on the nearest curve.
 func (c *config) placeByDistance(ctx context.Context, g *Graph, d *sketch) error {
-	curves := Graph{Nodes: g.Nodes, Arcs: g.Arcs, Params: Params{Coordinates: true, Metric: d.points.Metric()}}
-	projector, err := curves.Projector()
+	projector, err := g.Projector()
 	if err != nil {
 		return err
 	}

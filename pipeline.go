@@ -13,47 +13,18 @@ import (
 	"github.com/skeleton/skeleton/reeb"
 )
 
-const (
-	// plainK is the plain algorithm's number of neighbours.
-	plainK = 12
-	// Up to smallInput rows, all take part. Beyond that, subsets start at
-	// firstSubset rows and grow by subsetGrowth until two give the same skeleton.
-	smallInput, firstSubset, subsetGrowth = 32_000, 3_000, 4
-	// No subset grows past largestSubset, which bounds time and memory.
-	largestSubset = 3_072_000
-)
+// plainK is the plain algorithm's number of neighbours.
+const plainK = 12
 
-// sketchSpace runs the stages on as many rows of space as its shape needs.
 func (c *config) sketchSpace(ctx context.Context, space metric.Space) (*sketch, error) {
-	src := source{Stages: Stages{Space: space}}
-	var err error
-	if c.plain {
-		if src.Sample, err = c.plainSample(ctx, space); err != nil {
-			return nil, err
-		}
-		return c.sketchSample(ctx, &src)
+	if !c.plain {
+		return c.sketchSubsets(ctx, space)
 	}
-	n, size := space.Len(), firstSubset
-	// A radius or a threshold is meant for the rows as they are.
-	if n <= smallInput || c.radius.given || c.simplify.given {
-		size = n
+	s, err := c.plainSample(ctx, space)
+	if err != nil {
+		return nil, err
 	}
-	for coarser := (*sketch)(nil); ; size *= subsetGrowth {
-		if 2*size > n {
-			size = n
-		}
-		c.begin(StageNeighbors)
-		src.Sample, err = sample.New(ctx, space, sample.WithSize(size), sample.WithK(c.k.value), sample.WithRadius(c.radius.value),
-			sample.WithSeed(c.seed), sample.WithWorkers(c.workers), sample.WithMemoryLimit(c.memoryLimit))
-		if err != nil {
-			return nil, err
-		}
-		finer, err := c.sketchSample(ctx, &src)
-		if err != nil || src.Sample.Drawn == n || size >= largestSubset || coarser != nil && finer.agrees(coarser) {
-			return finer, err
-		}
-		coarser = finer
-	}
+	return c.sketchSample(ctx, &source{Stages: Stages{Space: space, Sample: s}})
 }
 
 // plainSample joins every row to its neighbours. Points are put in spatial

@@ -2,10 +2,8 @@ package skeleton
 
 import (
 	"context"
-	"math"
 
 	"github.com/skeleton/skeleton/embed/arcs"
-	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/reeb"
 )
 
@@ -76,34 +74,4 @@ func wholeChains(g *reeb.Graph) ([][]int32, error) {
 		chains[i] = flat[start:]
 	}
 	return chains, nil
-}
-
-// agrees reports whether two sketches have the same components, loops and tips,
-// and much the same length.
-func (d *sketch) agrees(other *sketch) bool {
-	const lengthSlack = 0.05
-	counts, length := d.census()
-	otherCounts, otherLength := other.census()
-	return counts == otherCounts && math.Abs(length-otherLength) <= lengthSlack*length
-}
-
-type census struct{ components, loops, tips int }
-
-func (d *sketch) census() (counts census, length float64) {
-	sets, degrees := unionfind.New(len(d.Nodes)), make([]int, len(d.Nodes))
-	for _, a := range d.Arcs {
-		if !sets.Union(int32(a.From), int32(a.To)) {
-			counts.loops++
-		}
-		degrees[a.From]++
-		degrees[a.To]++
-		length += a.Length
-	}
-	for _, degree := range degrees {
-		if degree == 1 {
-			counts.tips++
-		}
-	}
-	_, counts.components = sets.Labels()
-	return counts, length
 }

@@ -10,12 +10,12 @@ import (
 const (
 	// A curve is smoothed over about stiffest knots where it is straight within
 	// the noise, and over about loosest where it bends.
-	stiffest, loosest = 2.5, 0.5
+	stiffest, loosest = 3.0, 0.5
 	// It is never smoothed over less than this many widths. Any looser, and a
 	// curve in thick data would start to wind through it.
-	steadyWidths = 0.9
+	steadyWidths = 0.7
 	// A bend is real once it exceeds this many standard errors of a knot's position.
-	realBend = 0.12
+	realBend = 0.06
 	// How often the stiffness is adapted to the bends found.
 	reweightings = 3
 	// Points in the zone of a junction, where branches mix, count for this much.
@@ -26,6 +26,23 @@ const (
 // plus a penalty on bending. The penalty eases at real bends, which keeps
 // corners sharp. Junctions stay where they are.
 func (a *arc) centre(all []sums) {
+	if !a.isRing() {
+		a.centreOpen(all)
+		return
+	}
+	// A ring is the middle turn of a coil, whose ends are too far to matter.
+	last := len(a.knots) - 1
+	joint := &all[0]
+	joint.own += all[last].own
+	kernel.AddScaled(joint.pull, 1, all[last].pull)
+	overlap := min(last, 8*int(stiffest))
+	coil := arc{ends: a.ends, knots: slices.Concat(a.knots[last-overlap:last], a.knots[:last], a.knots[:overlap+1])}
+	coil.centreOpen(slices.Concat(all[last-overlap:last], all[:last], all[:overlap+1]))
+	copy(a.knots, coil.knots[overlap:])
+	a.ends[0].moveTo(a.knots[0].at)
+}
+
+func (a *arc) centreOpen(all []sums) {
 	n, dim := len(a.knots), len(a.knots[0].at)
 	moves, bends := make([]float64, n*dim), make([]float64, n*dim)
 	row := func(flat []float64, i int) []float64 { return flat[i*dim : (i+1)*dim] }
@@ -38,7 +55,7 @@ func (a *arc) centre(all []sums) {
 		u := direction(before, after)
 		kernel.AddScaled(row(bends, i), -kernel.Dot(u, row(bends, i)), u)
 	}
-	trust, free := a.endEffects()
+	trust, steady := a.endEffects()
 	stiffness := make([]float64, n)
 	matrix := make(banded, n)
 	for range reweightings {
@@ -48,7 +65,7 @@ func (a *arc) centre(all []sums) {
 				bend := bends[j] + moves[j-dim] - 2*moves[j] + moves[j+dim]
 				squared += bend * bend
 			}
-			stiffness[i] = a.knots[i].stiffness(squared * free[i])
+			stiffness[i] = a.knots[i].stiffness(squared, steady[i])
 		}
 		for i, s := range all {
 			// A knot with no points stays put.
@@ -83,33 +100,34 @@ func (a *arc) centre(all []sums) {
 	}
 }
 
-// endEffects returns how much the points at each knot count, and whether it may
-// bend (1) or not (0). Near a junction the nearest curve is a biased guess at a
-// point's branch, and a tip left free turns into a corner of a blunt end.
-func (a *arc) endEffects() (trust, free []float64) {
-	n := len(a.knots)
-	trust, free = slices.Repeat([]float64{1}, n), slices.Repeat([]float64{1}, n)
+// endEffects returns how much the points at each knot count, and the least
+// length in widths over which it is smoothed. Near a junction the nearest curve
+// is a biased guess at a point's branch, and a tip left loose turns into a
+// corner of a blunt end. Both matter less than the shape of a stubby arc.
+func (a *arc) endEffects() (trust, steady []float64) {
+	n, length := len(a.knots), a.length()
+	trust, steady = slices.Repeat([]float64{1}, n), slices.Repeat([]float64{steadyWidths}, n)
 	for end, node := range a.ends {
 		for depth := 0; depth < n/2 && !a.isRing(); depth++ {
 			i := depth + end*(n-1-2*depth)
 			k := &a.knots[i]
-			away := distance(k.at, node.at)
-			if away > 2*zoneWidths*k.width {
+			away, zone := distance(k.at, node.at), zoneWidths*k.width
+			if away > 2*zone || away > length/4 {
 				break
 			}
 			if node.isTip() {
-				free[i] = 0
-			} else if away < zoneWidths*k.width {
+				steady[i] = 2 * steadyWidths
+			} else if away < zone && length > slenderZones*zone {
 				trust[i] = mixedWeight
 			}
 		}
 	}
-	return trust, free
+	return trust, steady
 }
 
 // stiffness returns the weight of the bending penalty at k, given its squared
 // bend. Beyond the noise, the penalty grows with the bend and not its square.
-func (k *knot) stiffness(squared float64) float64 {
+func (k *knot) stiffness(squared, steady float64) float64 {
 	count := max(k.count, 0.5)
 	noise := realBend * realBend * k.radius * k.radius / count
 	ease, least := 1.0, loosest
@@ -117,7 +135,7 @@ func (k *knot) stiffness(squared float64) float64 {
 		ease = math.Sqrt(noise / (noise + squared))
 	}
 	if k.width > 0 {
-		least = max(least, steadyWidths*k.width/k.step())
+		least = max(least, steady*k.width/k.step())
 	}
 	return count * max(stiffest*stiffest*stiffest*stiffest*ease, least*least*least*least)
 }

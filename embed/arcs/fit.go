@@ -9,7 +9,7 @@ const (
 	// A fit settles within fewestRounds once the graph stops changing.
 	fewestRounds, mostRounds = 5, 12
 	// Knots lie this many widths apart, or this many spacings where the data is thin.
-	knotWidths, knotSpacings = 0.8, 0.6
+	knotWidths, knotSpacings = 0.6, 0.6
 )
 
 // Fit centres the curves in the points and prunes them. Each round assigns the
@@ -22,12 +22,14 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 	d.startInside()
 	for round, settled := 0, 0; ; round++ {
 		for _, a := range d.arcs {
+			a.unfold()
 			a.resample()
 		}
 		survey, err := d.survey(ctx)
 		if err != nil {
 			return err
 		}
+		middles := d.middles(survey)
 		for i, a := range d.arcs {
 			a.centre(survey.sums[i])
 		}
@@ -36,7 +38,7 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 			return nil
 		}
 		for _, n := range d.nodes {
-			n.placeJunction()
+			n.placeJunction(middles[n])
 		}
 		// The first round measures curves that are not centred yet.
 		if round > 0 && d.prune(p) {
@@ -50,7 +52,9 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 func (d *Drawing) startInside() {
 	for _, a := range d.arcs {
 		for i := range a.knots {
-			a.knots[i].members = nil
+			// The first guess at the width is that of a filled disc.
+			k := &a.knots[i]
+			k.members, k.width = nil, k.radius*math.Sqrt(2/max(2, float64(d.points.Dim()-1)))
 		}
 	}
 	for _, n := range d.nodes {
@@ -69,14 +73,26 @@ func (d *Drawing) startInside() {
 
 func (k *knot) step() float64 { return max(knotWidths*k.width, knotSpacings*k.spacing) }
 
-// resample spaces the knots of a by their step. A ring also has its node moved
-// to the other side, so that no place on it stays fixed.
-func (a *arc) resample() {
-	if a.isRing() {
-		last, half := len(a.knots)-1, len(a.knots)/2
-		a.knots = append(a.knots[half:last:last], a.knots[:half+1]...)
-		a.ends[0].at = a.knots[0].at
+// unfold cuts off the places where a doubles back inside its own width. They
+// are what is left of a stub, or of a base point.
+func (a *arc) unfold() {
+	const reach, detour, foldWidths = 12, 3.0, 1.5
+	knots := a.knots[:0]
+	for i := 0; i < len(a.knots); i++ {
+		from, along := a.knots[i], 0.0
+		knots = append(knots, from)
+		for j, end := i+1, min(i+reach, len(a.knots)); j < end && !(a.ends[0] == a.ends[1] && len(a.knots) < 3*reach); j++ {
+			along += distance(a.knots[j-1].at, a.knots[j].at)
+			if direct := distance(from.at, a.knots[j].at); along > detour*direct && direct < foldWidths*from.width {
+				i = j - 1
+			}
+		}
 	}
+	a.knots = knots
+}
+
+// resample spaces the knots of a by their step.
+func (a *arc) resample() {
 	steps := make([]float64, len(a.knots)) // from the start to each knot
 	for i := range a.knots[1:] {
 		from, to := &a.knots[i], &a.knots[i+1]
@@ -86,9 +102,9 @@ func (a *arc) resample() {
 		}
 	}
 	total := steps[len(steps)-1]
-	count := max(2, int(math.Round(total)))
+	count := max(3, int(math.Round(total)))
 	if a.ends[0] == a.ends[1] {
-		count = max(4, count)
+		count = max(8, count)
 	}
 	knots := append(make([]knot, 0, count+1), a.knots[0])
 	for i, j := 1, 0; i < count; i++ {

@@ -9,6 +9,9 @@ import (
 // Within this many widths or spacings of a junction, the points of its branches mix.
 const zoneWidths, zoneSpacings = 1.5, 0.8
 
+// An arc over this many zones long is slender: most of it is clear of its junctions.
+const slenderZones = 4
+
 func (k *knot) zone() float64 { return max(zoneWidths*k.width, zoneSpacings*k.spacing) }
 
 func (n *node) zone() (zone float64) {
@@ -16,6 +19,33 @@ func (n *node) zone() (zone float64) {
 		zone = max(zone, a.knot(0).zone())
 	}
 	return zone
+}
+
+// middles returns the centroid of the points around each junction.
+func (d *Drawing) middles(s *survey) map[*node][]float64 {
+	middles, weights := map[*node][]float64{}, map[*node]float64{}
+	for i, a := range d.arcs {
+		for end, n := range a.ends {
+			if len(n.arms) < 3 {
+				continue
+			}
+			if middles[n] == nil {
+				middles[n] = n.at
+			}
+			for depth := range (len(a.knots) + 1) / 2 {
+				j := depth + end*(len(a.knots)-1-2*depth)
+				k, sum := &a.knots[j], &s.sums[i][j]
+				if depth > 0 && distance(k.at, n.at) > k.width {
+					break
+				}
+				if sum.weight > 0 {
+					weights[n] += sum.weight
+					middles[n] = between(middles[n], shifted(k.at, 1/sum.weight, sum.pull), sum.weight/weights[n])
+				}
+			}
+		}
+	}
+	return middles
 }
 
 // A ray is the line along which a branch comes in to a junction.
@@ -31,12 +61,19 @@ func (a arm) ray(zone float64) ray {
 	if !a.far().isTip() {
 		length = max(length/2, length-zone)
 	}
-	from, to := a.along(min(zone, length/2)), a.along(min(3*zone, length))
+	const straightBow = 0.06 // of the span
+	typical := a.knot(min(7, len(a.knots)/2))
+	span := zone + min(zone, typical.zone())
+	from, to := a.along(min(zone, length/2)), a.along(min(zone+span, length))
 	share := 0.0
-	if zone > 0 {
-		share = distance(from, to) / (2 * zone)
+	if span > 0 {
+		share = min(distance(from, to), max(0, length-zone)) / span
 	}
-	return ray{from, direction(from, to), share * share, a.knot(min(5, len(a.knots)/2)).width}
+	// An arm that bends there does not point at the junction.
+	if bow := distance(a.along(min(zone+span/2, 0.75*length)), between(from, to, 0.5)); bow > 0 && share > 0 {
+		share /= 1 + math.Pow(bow/(straightBow*span), 2)
+	}
+	return ray{from, direction(from, to), share * share, typical.width}
 }
 
 // miss returns the distance from p to the ray's line.
@@ -48,7 +85,7 @@ func (r ray) miss(p []float64) float64 {
 // meet returns the point nearest to all the rays, by least squares. Where they
 // leave it open, it stays near start.
 func meet(rays []ray, start []float64) []float64 {
-	const inertia, iterations = 0.03, 40
+	const inertia, iterations = 0.05, 40
 	at, move := shifted(start, 0, start), make([]float64, len(start))
 	for range iterations {
 		total := inertia
@@ -68,8 +105,9 @@ func meet(rays []ray, start []float64) []float64 {
 }
 
 // placeJunction moves a junction to where its branches point. Level sets part
-// only once the branches are clear of each other, which is later.
-func (n *node) placeJunction() {
+// only once the branches are clear of each other, which is later. Where they are
+// too short to point anywhere, it goes to the middle of its points.
+func (n *node) placeJunction(middle []float64) {
 	if len(n.arms) < 3 {
 		return
 	}
@@ -78,7 +116,7 @@ func (n *node) placeJunction() {
 	for i, a := range n.arms {
 		rays[i] = a.ray(zone)
 	}
-	at := n.atFork(meet(rays, n.at), rays)
+	at := atFork(meet(rays, middle), rays)
 	if moved := distance(at, n.at); moved > 2*zone {
 		at = between(n.at, at, 2*zone/moved)
 	}
@@ -87,17 +125,20 @@ func (n *node) placeJunction() {
 
 // atFork moves p, where the rays meet, up to where the branches begin to part.
 // The lines of two thick branches at a shallow angle meet far down the trunk.
-func (n *node) atFork(p []float64, rays []ray) []float64 {
+func atFork(p []float64, rays []ray) []float64 {
 	const sinShallow = 0.42 // of half the angle, 25°
 	if len(rays) != 3 {
 		return p
 	}
 	for i := range rays {
 		j := (i + 1) % 3
-		u, v := rays[i].direction, rays[j].direction
-		if sin := distance(u, v) / 2; 0 < sin && sin < sinShallow && min(rays[i].weight, rays[j].weight) > 0 {
-			width := min(rays[i].width, rays[j].width)
-			return shifted(p, width*(1/max(sin, sinShallow/3)-1/sinShallow), between(u, v, 0.5))
+		a, b := rays[i], rays[j]
+		if sin := distance(a.direction, b.direction) / 2; 0 < sin && sin < sinShallow {
+			middle, forward := between(a.through, b.through, 0.5), between(a.direction, b.direction, 0.5)
+			width := min(a.width, b.width)
+			// From middle back to where the branches touch, and as far again as at 25°.
+			back := max(0, (distance(a.through, b.through)/2-width)/sin+width/sinShallow)
+			return shifted(p, max(0, offset(middle, p, forward)-back), forward)
 		}
 	}
 	return p
@@ -107,7 +148,7 @@ func (n *node) atFork(p []float64, rays []ray) []float64 {
 func (n *node) keptInside(p []float64) []float64 {
 	closest, gap := n.arms[0].knot(0), math.Inf(1)
 	for _, a := range n.arms {
-		for i := range min(len(a.knots), 12) {
+		for i := range min(len(a.knots), 16) {
 			if d := distance(p, a.knot(i).at); d < gap {
 				closest, gap = a.knot(i), d
 			}
@@ -123,7 +164,7 @@ func (n *node) keptInside(p []float64) []float64 {
 func (n *node) reroute(at []float64, zone float64) {
 	moved := distance(at, n.at)
 	for _, a := range n.arms {
-		most := len(a.knots) / 2
+		most := (len(a.knots) + 1) / 3
 		skip, along := 1, 0.0
 		for i := 1; i < most && along < moved+zone; i++ {
 			along += distance(a.knot(i-1).at, a.knot(i).at)

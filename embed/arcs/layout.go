@@ -15,7 +15,7 @@ type Layout struct {
 // A Node is a tip or a junction.
 type Node struct {
 	Position []float64
-	Vertex   int32 // the critical vertex that it came from
+	Vertex   int32 // the critical vertex that it came from, or -1
 }
 
 // An Arc is a curve between two nodes.

@@ -13,7 +13,7 @@ import (
 // over two widths apart.
 const loopWidths = 1.5
 
-// closeSlits removes the weakest arc of each loop that encloses nothing.
+// closeSlits cuts each loop that encloses nothing.
 func (d *Drawing) closeSlits(detail float64) (changed bool) {
 	for _, a := range d.arcs {
 		if a.gone || a.isRing() || a.ends[0].isTip() || a.ends[1].isTip() {
@@ -24,17 +24,25 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 			continue
 		}
 		weakest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
-		weakest.remove()
-		d.splice(weakest.ends[0])
-		d.splice(weakest.ends[1])
+		d.cut(weakest.arc)
 		changed = true
 	}
 	return changed
 }
 
-// support returns the number of points at a's most thinly sampled knot.
-func (a *arc) support() float64 {
-	return slices.MinFunc(a.knots, func(a, b knot) int { return cmp.Compare(a.count, b.count) }).count
+// support returns the number of points at the middle of a.
+func (a *arc) support() float64 { return a.knots[len(a.knots)/2].count }
+
+// cut splits a at its middle into two branches, for pruning to judge.
+func (d *Drawing) cut(a *arc) {
+	a.remove()
+	for end, n := range a.ends {
+		knots := arm{a, end}.outward()[:len(a.knots)/2+1]
+		tip := &node{at: knots[len(knots)-1].at, vertex: -1}
+		d.nodes = append(d.nodes, tip)
+		d.addArc(n, tip, knots)
+	}
+	d.splice(a.ends[0])
 }
 
 // shortCycle returns the shortest cycle through a, if the way back is about as
