@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/view/internal/colors"
 )
 
 // An Option adjusts a panel. A panel ignores those that mean nothing for it.
@@ -63,19 +64,8 @@ func WithPointSize(width float64) Option { return func(c *config) { c.pointSize 
 
 // WithLabels colours each row by its label, such as a string or an integer, and
 // adds a legend. An empty string is grey.
-func WithLabels[L comparable](labels []L) Option {
-	return func(c *config) {
-		c.labels, c.values, c.pointColor = make([]string, len(labels)), nil, nil
-		names := map[L]string{}
-		for row, label := range labels {
-			name, ok := names[label]
-			if !ok {
-				name = fmt.Sprint(label)
-				names[label] = name
-			}
-			c.labels[row] = name
-		}
-	}
+func WithLabels[L any](labels []L) Option {
+	return func(c *config) { c.labels, c.values, c.pointColor = colors.Names(labels), nil, nil }
 }
 
 // WithValues colours each row by a number, and adds a colour bar with the given

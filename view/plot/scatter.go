@@ -102,8 +102,12 @@ func (c *chart) ramp(name string, values []float64, span colors.Range, ramp func
 func (m *pointMap) finish(c *config) (*chart, error) {
 	for _, o := range c.overlays {
 		lines, err := m.lines(o)
-		if err = cmp.Or(err, m.frame.Check("the marks", o.marks)); err != nil {
+		if err != nil {
 			return nil, err
+		}
+		marks, err := m.frame.PlaceRows(o.marks)
+		if err != nil {
+			return nil, fmt.Errorf("the marks: %w", err)
 		}
 		pen := draw.LineStyle{Color: o.style.Color, Width: vg.Length(cmp.Or(o.style.Width, penWidth(len(lines))))}
 		if pen.Color == nil {
@@ -119,10 +123,6 @@ func (m *pointMap) finish(c *config) (*chart, error) {
 			}
 			m.layers = append(m.layers, strokes(lines, pen))
 		} else {
-			marks := make([]scene.Vec, len(o.marks))
-			for i, row := range o.marks {
-				marks[i] = m.frame.Place(row)
-			}
 			m.box.Add(marks...)
 			m.layers = append(m.layers, dots(marks, solid(pen.Color), vg.Length(cmp.Or(o.style.Width, 4))))
 			key = dotEntry(o.style.Name, pen.Color)
@@ -137,10 +137,11 @@ func (m *pointMap) finish(c *config) (*chart, error) {
 // lines returns where the polylines and edges of an overlay are drawn.
 func (m *pointMap) lines(o overlay) (lines [][]scene.Vec, err error) {
 	for i, path := range o.lines {
-		if err := m.frame.Check(fmt.Sprint("line ", i), path); err != nil {
-			return nil, err
+		line, err := m.frame.PlaceRows(path)
+		if err != nil {
+			return nil, fmt.Errorf("line %d: %w", i, err)
 		}
-		lines = append(lines, m.frame.Line(path)...)
+		lines = append(lines, m.frame.Join(line...)...)
 	}
 	for i, edge := range o.edges {
 		a, b := int(edge[0]), int(edge[1])

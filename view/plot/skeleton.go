@@ -1,6 +1,7 @@
 package plot
 
 import (
+	"cmp"
 	"context"
 	"image/color"
 
@@ -15,15 +16,13 @@ import (
 
 // Skeleton draws g over the points that it was extracted from, coloured by arc.
 // Repaired arcs are dashed. With a nil *metric.Points, as for an input without
-// coordinates, it draws g alone.
+// coordinates, it draws g alone or, if the rows are given colours, with each at
+// its place.
 func Skeleton[C metric.Coordinates](g *skeleton.Graph, points C, opts ...Option) Panel {
 	return Panel{opts: opts, build: func(ctx context.Context, c *config) (*chart, error) {
-		p, ok := any(points).(*metric.Points)
-		if !ok {
-			var err error
-			if p, err = metric.NewPoints(points); err != nil {
-				return nil, err
-			}
+		p, err := scene.Points(points)
+		if err != nil {
+			return nil, err
 		}
 		return c.skeleton(ctx, g, p)
 	}}
@@ -34,7 +33,13 @@ func (c *config) skeleton(ctx context.Context, g *skeleton.Graph, points *metric
 	if err != nil {
 		return nil, err
 	}
-	m, err := c.pointMapIn(ctx, s.Frame, points)
+	atPlaces := s.Points == nil && (c.labels != nil || c.values != nil || len(c.overlays) > 0) && len(g.Phi) > 0
+	if atPlaces {
+		if s.Points, err = scene.AtPlaces(g); err != nil {
+			return nil, err
+		}
+	}
+	m, err := c.pointMapIn(ctx, s.Frame, s.Points)
 	if err != nil {
 		return nil, err
 	}
@@ -53,17 +58,27 @@ func (c *config) skeleton(ctx context.Context, g *skeleton.Graph, points *metric
 	if err != nil {
 		return nil, err
 	}
-	m.layers = append(m.layers, dots(m.places, shade, vg.Length(c.pointSize)), skeletonLayer(g, drawing))
+	width := vg.Length(c.pointSize)
+	if given := shade; atPlaces {
+		width = cmp.Or(width, 6) // wide enough to show from under the arcs
+		shade = func(row int) color.RGBA {
+			if g.Phi[row].Arc < 0 {
+				return color.RGBA{}
+			}
+			return given(row)
+		}
+	}
+	m.layers = append(m.layers, dots(m.places, shade, width), skeletonLayer(g, s.Frame, drawing))
 	return m.finish(c)
 }
 
-func skeletonLayer(g *skeleton.Graph, d *scene.Drawing) layer {
+func skeletonLayer(g *skeleton.Graph, frame *scene.Frame, d *scene.Drawing) layer {
 	var plain, repaired [][]scene.Vec
-	for i, pieces := range d.Arcs {
+	for i, line := range d.Arcs {
 		if g.Arcs[i].Repaired {
-			repaired = append(repaired, pieces...)
+			repaired = append(repaired, frame.Join(line...)...)
 		} else {
-			plain = append(plain, pieces...)
+			plain = append(plain, frame.Join(line...)...)
 		}
 	}
 	return func(s *surface) {

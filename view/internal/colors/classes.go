@@ -2,6 +2,7 @@ package colors
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -31,6 +32,19 @@ func OfArcs(g *skeleton.Graph) []uint8 {
 		taken[arc.To] |= 1 << c
 	}
 	return categories
+}
+
+// Names returns labels as text.
+func Names[L any](labels []L) []string {
+	names := make([]string, len(labels))
+	if texts, ok := any(labels).([]string); ok {
+		copy(names, texts)
+		return names
+	}
+	for row, label := range labels {
+		names[row] = fmt.Sprint(label)
+	}
+	return names
 }
 
 // Classes returns the different labels, numbers first and by value, and the

@@ -1,6 +1,6 @@
 package scene
 
-import "math"
+import "github.com/skeleton/skeleton/metric"
 
 // A Box bounds places. The zero Box is empty.
 type Box struct {
@@ -35,5 +35,11 @@ func Between(a, b Vec, t float64) Vec {
 	return Vec{a[0] + t*(b[0]-a[0]), a[1] + t*(b[1]-a[1]), a[2] + t*(b[2]-a[2])}
 }
 
-// Distance returns the length of the straight line from a to b.
-func Distance(a, b Vec) float64 { return math.Hypot(math.Hypot(a[0]-b[0], a[1]-b[1]), a[2]-b[2]) }
+// Space returns the first dim coordinates of places as points.
+func Space(places []Vec, dim int) (*metric.Points, error) {
+	flat := make([]float64, 0, dim*len(places))
+	for _, v := range places {
+		flat = append(flat, v[:dim]...)
+	}
+	return metric.NewFlat(flat, dim)
+}

@@ -155,19 +155,21 @@ func cross(a, b []float64) []float64 {
 	return []float64{a[1]*b[2] - a[2]*b[1], a[2]*b[0] - a[0]*b[2], a[0]*b[1] - a[1]*b[0]}
 }
 
-// Check returns an error, which names what, unless the frame can place all rows.
-func (f *Frame) Check(what string, rows [][]float64) error {
+// PlaceRows checks rows of coordinates, and returns where each is drawn.
+func (f *Frame) PlaceRows(rows [][]float64) ([]Vec, error) {
+	places := make([]Vec, len(rows))
 	for i, row := range rows {
 		if len(row) != f.dim {
-			return fmt.Errorf("%w: vertex %d of %s has %d coordinates, and the points have %d", metric.ErrShape, i, what, len(row), f.dim)
+			return nil, fmt.Errorf("%w: position %d has %d coordinates, and the points have %d", metric.ErrShape, i, len(row), f.dim)
 		}
 		for _, x := range row {
 			if !(math.Abs(x) <= 1e100) {
-				return fmt.Errorf("%w: vertex %d of %s has the coordinate %v", metric.ErrNotFinite, i, what, x)
+				return nil, fmt.Errorf("%w: position %d has the coordinate %v", metric.ErrNotFinite, i, x)
 			}
 		}
+		places[i] = f.Place(row)
 	}
-	return nil
+	return places, nil
 }
 
 // Place returns where a row is drawn.
@@ -199,17 +201,8 @@ func (f *Frame) PlaceAll(ctx context.Context, points *metric.Points) ([]Vec, err
 	})
 }
 
-// Line returns where a polyline is drawn: in one piece, unless it leaves one
+// Join returns the polyline through places: in one piece, unless it leaves one
 // side of a map and comes back at the other.
-func (f *Frame) Line(path [][]float64) [][]Vec {
-	line := make([]Vec, len(path))
-	for i, row := range path {
-		line[i] = f.Place(row)
-	}
-	return f.Join(line...)
-}
-
-// Join is like [Frame.Line] for vertices that are already placed.
 func (f *Frame) Join(line ...Vec) [][]Vec {
 	if f.Geographic {
 		return f.split(line)

@@ -9,31 +9,46 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// A Scene is a frame, and the points that a skeleton is drawn over.
+// A Scene is a frame for a skeleton, and the points that it is drawn over.
 type Scene struct {
 	*Frame
 	// Points is nil if the rows have no coordinates.
-	Points []Vec
+	Points *metric.Points
+	// Embedded reports that Points are an embedding, and that the skeleton is
+	// drawn by its Embedded fields.
+	Embedded bool
+}
+
+// Points returns rows as a space, or nil for a nil *metric.Points.
+func Points[C metric.Coordinates](rows C) (*metric.Points, error) {
+	if points, ok := any(rows).(*metric.Points); ok && points == nil {
+		return nil, nil
+	}
+	return metric.NewPoints(rows)
 }
 
 // New returns the scene for g and the points it came from, which may be nil.
-func New(ctx context.Context, g *skeleton.Graph, points *metric.Points) (*Scene, error) {
+func New(ctx context.Context, g *skeleton.Graph, points *metric.Points) (s *Scene, err error) {
 	if err := check(g); err != nil {
 		return nil, err
 	}
-	shown, err := points, error(nil)
+	if points != nil && points.Len() != len(g.Phi) && len(g.Phi) > 0 {
+		return nil, fmt.Errorf("%w: there are %d points and the skeleton has %d rows; give the points it was extracted from", metric.ErrShape, points.Len(), len(g.Phi))
+	}
+	shown := points
 	if points == nil {
 		shown, err = vertices(g)
-	} else if points.Len() != len(g.Phi) && len(g.Phi) > 0 {
-		err = fmt.Errorf("%w: there are %d points and the skeleton has %d rows; give the points it was extracted from", metric.ErrShape, points.Len(), len(g.Phi))
 	}
-	if err == nil && g.Params.Metric.Spherical() && shown.Metric() != g.Params.Metric {
+	if err == nil && g.Params.Coordinates && shown.Metric() != g.Params.Metric {
 		shown, err = shown.WithMetric(g.Params.Metric)
 	}
 	if err != nil {
 		return nil, err
 	}
-	s := &Scene{}
+	s = &Scene{}
+	if points != nil {
+		s.Points = shown
+	}
 	s.Frame, err = NewFrame(ctx, shown)
 	return s, err
 }
@@ -71,24 +86,30 @@ func vertices(g *skeleton.Graph) (*metric.Points, error) {
 // A Drawing is a skeleton placed in a scene.
 type Drawing struct {
 	Nodes []Vec
-	// Arcs has the pieces of each arc.
-	Arcs [][][]Vec
+	// Arcs has the vertices of each arc. [Frame.Join] makes them lines.
+	Arcs [][]Vec
 }
 
-// Draw places a valid skeleton.
-func (s *Scene) Draw(g *skeleton.Graph) (*Drawing, error) {
-	d := &Drawing{Nodes: make([]Vec, len(g.Nodes)), Arcs: make([][][]Vec, len(g.Arcs))}
+// Draw places the scene's skeleton, or another level of it.
+func (s *Scene) Draw(g *skeleton.Graph) (d *Drawing, err error) {
+	d = &Drawing{Arcs: make([][]Vec, len(g.Arcs))}
+	positions := make([][]float64, len(g.Nodes))
 	for i, node := range g.Nodes {
-		if err := s.Check("the skeleton", [][]float64{node.Position}); err != nil {
-			return nil, err
+		if positions[i] = node.Position; s.Embedded {
+			positions[i] = node.Embedded
 		}
-		d.Nodes[i] = s.Place(node.Position)
+	}
+	if d.Nodes, err = s.PlaceRows(positions); err != nil {
+		return nil, fmt.Errorf("the skeleton's nodes: %w", err)
 	}
 	for i, arc := range g.Arcs {
-		if err := s.Check(fmt.Sprint("arc ", i), arc.Path); err != nil {
-			return nil, err
+		path := arc.Path
+		if s.Embedded {
+			path = arc.Embedded
 		}
-		d.Arcs[i] = s.Line(arc.Path)
+		if d.Arcs[i], err = s.PlaceRows(path); err != nil {
+			return nil, fmt.Errorf("arc %d: %w", i, err)
+		}
 	}
 	return d, nil
 }
@@ -96,7 +117,32 @@ func (s *Scene) Draw(g *skeleton.Graph) (*Drawing, error) {
 // Bound grows box to hold d.
 func (d *Drawing) Bound(box *Box) {
 	box.Add(d.Nodes...)
-	for _, line := range slices.Concat(d.Arcs...) {
+	for _, line := range d.Arcs {
 		box.Add(line...)
 	}
+}
+
+// AtPlaces returns points for rows that have no coordinates: the position of
+// each one's place on g. Rows on no arc are put at the first node.
+func AtPlaces(g *skeleton.Graph) (*metric.Points, error) {
+	measures, err := g.Measure()
+	if err != nil {
+		return nil, err
+	}
+	first := g.Nodes[0].Position
+	flat := make([]float64, 0, len(g.Phi)*len(first))
+	for _, place := range g.Phi {
+		if place.Arc < 0 {
+			flat = append(flat, first...)
+			continue
+		}
+		path, t := g.Arcs[place.Arc].Path, measures[place.Arc].T
+		i, _ := slices.BinarySearch(t, place.T)
+		i = min(max(i, 1), len(t)-1)
+		share := (place.T - t[i-1]) / max(t[i]-t[i-1], 1e-300)
+		for k, x := range path[i-1] {
+			flat = append(flat, x+share*(path[i][k]-x))
+		}
+	}
+	return metric.NewFlat(flat, len(first))
 }

@@ -1,0 +1,53 @@
+package view
+
+import (
+	"cmp"
+	"slices"
+)
+
+// maxFeatures is the most features that the page's diagram shows.
+const maxFeatures = 5000
+
+// A diagram holds the features that are shown, of Total.
+type diagram struct {
+	Total int       `json:"total"`
+	Kinds []string  `json:"kinds"`
+	Low   []float64 `json:"low"`
+	High  []float64 `json:"high"`
+	// Ends has the positions of each feature's lowest and highest row.
+	Ends array `json:"ends"`
+}
+
+// chooseFeatures returns the indices of the features to show: those that were
+// kept, and then the most persistent.
+func (b *builder) chooseFeatures() []int {
+	features := b.graph.Diagram
+	var chosen []int
+	for i, f := range features {
+		if f.Persistence() > 0 && min(f.LowVertex, f.HighVertex) >= 0 && int(max(f.LowVertex, f.HighVertex)) < len(b.graph.Phi) {
+			chosen = append(chosen, i)
+		}
+	}
+	slices.SortFunc(chosen, func(i, j int) int {
+		if features[i].Kept != features[j].Kept {
+			if features[i].Kept {
+				return -1
+			}
+			return 1
+		}
+		return cmp.Or(cmp.Compare(features[j].Persistence(), features[i].Persistence()), i-j)
+	})
+	return chosen[:min(len(chosen), maxFeatures)]
+}
+
+func (b *builder) diagram(features []int) diagram {
+	d := diagram{Total: len(b.graph.Diagram), Kinds: []string{}, Low: []float64{}, High: []float64{}}
+	var ends []int32
+	for _, i := range features {
+		f := b.graph.Diagram[i]
+		d.Kinds, d.Low, d.High = append(d.Kinds, f.Kind.String()), append(d.Low, f.Low), append(d.High, f.High)
+		ends = append(ends, f.LowVertex, f.HighVertex)
+	}
+	d.Ends = b.putPlaces(b.place(ends))
+	return d
+}

@@ -1,0 +1,90 @@
+package view
+
+import (
+	"fmt"
+
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/view/internal/colors"
+)
+
+// An Option adjusts a page.
+type Option func(*config)
+
+type config struct {
+	title             string
+	yDown             bool
+	columns           []userColumn
+	distances         metric.Space
+	maxPoints, levels int
+	progress          func(float64)
+}
+
+// A userColumn has labels or values for each row.
+type userColumn struct {
+	name   string
+	labels []string
+	values []float64
+}
+
+// WithTitle names the page.
+func WithTitle(title string) Option { return func(c *config) { c.title = title } }
+
+// WithYDown makes y grow downwards, as the rows of an image do.
+func WithYDown() Option { return func(c *config) { c.yDown = true } }
+
+// WithLabels offers to colour the rows by labels, such as strings or integers.
+// An empty string is grey. Like [WithValues], it can be given several times, and
+// the page opens with the first.
+func WithLabels[L any](name string, labels []L) Option {
+	return func(c *config) { c.columns = append(c.columns, userColumn{name: name, labels: colors.Names(labels)}) }
+}
+
+// WithValues offers to colour the rows by numbers. NaN and infinities are grey.
+func WithValues(name string, values []float64) Option {
+	return func(c *config) { c.columns = append(c.columns, userColumn{name: name, values: values}) }
+}
+
+// WithDistances gives the space of an input that had no coordinates, so that the
+// page can say how far to trust the positions that its rows were given.
+func WithDistances(space metric.Space) Option { return func(c *config) { c.distances = space } }
+
+// WithMaxPoints shows a random sample of n rows if there are more, and says so
+// on the page. The default is 200,000.
+func WithMaxPoints(n int) Option { return func(c *config) { c.maxPoints = n } }
+
+// WithLevels tries at most n levels of detail, the skeleton's own among them.
+// The default is 13, falling to 5 for a million rows.
+func WithLevels(n int) Option { return func(c *config) { c.levels = n } }
+
+// WithProgress reports the share of the work done, rising to 1.
+func WithProgress(report func(fraction float64)) Option {
+	return func(c *config) { c.progress = report }
+}
+
+const maxLevels = 100
+
+func newConfig(rows int, opts []Option) (*config, error) {
+	c := &config{title: "Skeleton", maxPoints: 200_000, levels: min(max(5, 3_000_000/max(rows, 1)), 13)}
+	for _, opt := range opts {
+		if opt != nil {
+			opt(c)
+		}
+	}
+	if c.progress == nil {
+		c.progress = func(float64) {}
+	}
+	switch {
+	case c.maxPoints < 1:
+		return nil, fmt.Errorf("%w: the most points to show is %d; give 1 or more", metric.ErrOption, c.maxPoints)
+	case c.levels < 1 || c.levels > maxLevels:
+		return nil, fmt.Errorf("%w: the number of levels is %d; give 1 to %d", metric.ErrOption, c.levels, maxLevels)
+	case c.distances != nil && (metric.Check(c.distances) != nil || c.distances.Len() != rows):
+		return nil, fmt.Errorf("%w: the distances are not those of the skeleton's %d rows", metric.ErrShape, rows)
+	}
+	for _, column := range c.columns {
+		if n := len(column.labels) + len(column.values); n != rows {
+			return nil, fmt.Errorf("%w: %q has %d entries for %d rows; give one for each", metric.ErrShape, column.name, n, rows)
+		}
+	}
+	return c, nil
+}
