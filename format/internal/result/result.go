@@ -1,0 +1,58 @@
+// Package result holds what the writers of a skeleton have in common.
+package result
+
+import (
+	"fmt"
+	"io"
+	"strconv"
+
+	"github.com/skeleton/skeleton"
+	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/format/internal/raw"
+	"github.com/skeleton/skeleton/metric"
+)
+
+// Check returns an error unless g and its notes are fit to write to w.
+func Check(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if w == nil {
+		return raw.ErrNilWriter
+	}
+	if err := g.Validate(); err != nil {
+		return err
+	}
+	for _, texts := range [][]string{notes.Labels, notes.Names} {
+		if texts != nil && len(texts) != len(g.Phi) {
+			return fmt.Errorf("%w: there are %d labels or names for %d rows; give each row one", metric.ErrShape, len(texts), len(g.Phi))
+		}
+	}
+	return nil
+}
+
+// AxisNames returns a name for each of dim coordinates: the given ones if they
+// are words, else x, y and z, or x0, x1, … for more.
+func AxisNames(given []string, dim int) []string {
+	names := make([]string, dim)
+	for i := range names {
+		if len(given) == dim {
+			if _, isNumber := raw.Number([]byte(given[i])); !isNumber && given[i] != "" {
+				names[i] = given[i]
+				continue
+			}
+		}
+		if names[i] = "x" + strconv.Itoa(i); dim <= 3 {
+			names[i] = "xyz"[i : i+1]
+		}
+	}
+	return names
+}
+
+// Axes returns a name for each coordinate of g.
+func Axes(g *skeleton.Graph, notes frame.Notes) []string {
+	switch {
+	case g.Params.Metric == metric.GreatCircle && g.Params.Coordinates:
+		return []string{"lon", "lat"}
+	case !g.Params.Coordinates:
+		notes.Columns = nil
+	}
+	return AxisNames(notes.Columns, len(g.Nodes[0].Position))
+}

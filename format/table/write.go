@@ -1,0 +1,126 @@
+package table
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/skeleton/skeleton"
+	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/format/internal/raw"
+	"github.com/skeleton/skeleton/format/internal/result"
+	"github.com/skeleton/skeleton/metric"
+)
+
+// Write writes f as CSV: a header, then each row with every digit of its
+// numbers, and its label if it has one.
+func Write(w io.Writer, f *frame.Frame, workers int) error {
+	if f.Len() == 0 || f.Labels != nil && len(f.Labels) != f.Len() {
+		return fmt.Errorf("%w: a frame needs at least one row, and no labels or one for each", metric.ErrShape)
+	}
+	dim := len(f.Columns)
+	header := result.AxisNames(f.Columns, dim)
+	if f.Labels != nil {
+		header = append(header, "label")
+	}
+	return write(w, workers, header, f.Len(), func(dst []byte, row int) []byte {
+		return appendTexts(raw.AppendNumbers(dst, ',', f.Values[row*dim:(row+1)*dim]...), row, f.Labels)
+	})
+}
+
+// WritePhi writes a CSV row for each input row: its arc and t, then its name
+// and label if the notes have them.
+func WritePhi(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(w, g, notes); err != nil {
+		return err
+	}
+	header := []string{"arc", "t"}
+	if notes.Names != nil {
+		header = append(header, "name")
+	}
+	if notes.Labels != nil {
+		header = append(header, "label")
+	}
+	return write(w, notes.Workers, header, len(g.Phi), func(dst []byte, row int) []byte {
+		dst = append(strconv.AppendInt(dst, int64(g.Phi[row].Arc), 10), ',')
+		return appendTexts(raw.AppendNumber(dst, g.Phi[row].T), row, notes.Names, notes.Labels)
+	})
+}
+
+// WriteArcs writes a CSV row of measurements for each arc.
+func WriteArcs(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(w, g, notes); err != nil {
+		return err
+	}
+	header, attributes := []string{"arc", "from", "to"}, result.Attributes(g, notes)
+	for _, a := range attributes {
+		header = append(header, a.Name)
+	}
+	return write(w, notes.Workers, header, len(g.Arcs), func(dst []byte, arc int) []byte {
+		dst = fmt.Appendf(dst, "%d,%d,%d", arc, g.Arcs[arc].From, g.Arcs[arc].To)
+		for _, a := range attributes {
+			switch dst = append(dst, ','); value := a.Of(arc).(type) {
+			case string:
+				dst = appendText(dst, value)
+			case float64:
+				dst = raw.AppendNumber(dst, value)
+			default:
+				dst = fmt.Append(dst, value)
+			}
+		}
+		return dst
+	})
+}
+
+// WriteNodes writes a CSV row for each node, with its degree and position.
+func WriteNodes(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(w, g, notes); err != nil {
+		return err
+	}
+	degrees := g.Degrees()
+	header := slices.Concat([]string{"node", "degree"}, result.Axes(g, notes))
+	return write(w, notes.Workers, header, len(g.Nodes), func(dst []byte, node int) []byte {
+		return raw.AppendNumbers(fmt.Appendf(dst, "%d,%d,", node, degrees[node]), ',', g.Nodes[node].Position...)
+	})
+}
+
+func write(w io.Writer, workers int, header []string, rows int, appendRow func(dst []byte, row int) []byte) error {
+	if w == nil {
+		return raw.ErrNilWriter
+	}
+	var line []byte
+	for _, name := range header {
+		line = append(appendText(line, name), ',')
+	}
+	line[len(line)-1] = '\n'
+	if _, err := w.Write(line); err != nil {
+		return err
+	}
+	return raw.WriteRows(w, workers, rows, len(header), func(dst []byte, row int) []byte { return append(appendRow(dst, row), '\n') })
+}
+
+// appendTexts appends a cell from each column that is not nil.
+func appendTexts(dst []byte, row int, columns ...[]string) []byte {
+	for _, column := range columns {
+		if column != nil {
+			dst = appendText(append(dst, ','), column[row])
+		}
+	}
+	return dst
+}
+
+// appendText appends a cell that stays text. What a spreadsheet would run as a
+// formula gets an apostrophe before it.
+func appendText(dst []byte, s string) []byte {
+	if trimmed := strings.TrimSpace(s); trimmed != "" && strings.IndexByte("=+-@", trimmed[0]) >= 0 {
+		if _, isNumber := raw.Number([]byte(s)); !isNumber {
+			s = "'" + s
+		}
+	}
+	if strings.ContainsAny(s, "\",;\t\r\n#%") || s != strings.TrimSpace(s) {
+		s = `"` + strings.ReplaceAll(s, `"`, `""`) + `"`
+	}
+	return append(dst, s...)
+}
