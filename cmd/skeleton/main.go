@@ -1,0 +1,111 @@
+// Command skeleton finds the graph hidden in a file of points, distances or
+// edges. Run "skeleton --help", or see docs/command.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/skeleton/skeleton/metric"
+)
+
+const (
+	exitData        = 1 // a file cannot be read or written, or its data are unfit
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// grace is how long an interrupted command has to remove a half-written file.
+// It may be waiting for input, and never notice.
+const grace = 500 * time.Millisecond
+
+const description = `Finds the graph hidden in unorganised data: its branches, loops and junctions.
+
+Examples:
+
+	skeleton extract scan.ply -o tree.json -o tree.html
+	skeleton extract drawing.png -o strokes.svg
+	skeleton project tree.json more.csv -o places.csv
+	skeleton embed cells.csv --method tsne -o map.csv
+
+Exit status: 0 done, 1 bad data or file, 2 bad usage, 130 interrupted.`
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Extract extractCommand `cmd:"" help:"Find the skeleton of points, distances or a graph."`
+	Project projectCommand `cmd:"" help:"Place new points on a saved skeleton."`
+	Convert convertCommand `cmd:"" help:"Write the coordinates in any readable file as CSV or NPY."`
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	done := make(chan error, 1)
+	go func() { done <- run(ctx, os.Args[1:]) }()
+	var err error
+	select {
+	case err = <-done:
+	case <-ctx.Done():
+		select {
+		case err = <-done:
+		case <-time.After(grace):
+			err = ctx.Err()
+		}
+	}
+	if err != nil {
+		os.Exit(report(err))
+	}
+}
+
+func run(ctx context.Context, args []string) error {
+	parser, err := kong.New(new(commands),
+		kong.Name("skeleton"),
+		kong.Description(description),
+		kong.Vars{"version": "skeleton " + version()},
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
+	)
+	if err != nil {
+		return err
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return usageError{err}
+	}
+	return command.Run()
+}
+
+// A usageError is a fault in the arguments, whatever the data.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+// report prints err and returns the exit status for it.
+func report(err error) int {
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "skeleton: interrupted")
+		return exitInterrupted
+	}
+	fmt.Fprintln(os.Stderr, "skeleton:", printable(err.Error()))
+	if _, ok := errors.AsType[usageError](err); ok || errors.Is(err, metric.ErrOption) {
+		fmt.Fprintln(os.Stderr, `Add --help to see the commands and their flags.`)
+		return exitUsage
+	}
+	return exitData
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
