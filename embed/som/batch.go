@@ -1,0 +1,65 @@
+package som
+
+import (
+	"context"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/metric"
+)
+
+func (m SOM) trainBatch(ctx context.Context, g grid, neurons dense.Matrix, points *metric.Points) error {
+	dim := neurons.Cols
+	// Each row of sums ends with the weight of what was summed.
+	sums, spare := dense.New(neurons.Rows, dim+1), dense.New(neurons.Rows, dim+1)
+	var b bell
+	for epoch := range m.Epochs {
+		prototypes, err := asPoints(neurons)
+		if err != nil {
+			return err
+		}
+		winners, err := nearest(ctx, prototypes, points, 1, searchOptions(m.Settings)...)
+		if err != nil {
+			return err
+		}
+		clear(sums.Data)
+		for row, winner := range winners.Index {
+			sum := sums.Row(int(winner))
+			kernel.AddScaled(sum[:dim], 1, points.Row(row))
+			sum[dim]++
+		}
+		width := decay(m.Width, m.FinalWidth, float64(epoch+1)/float64(m.Epochs))
+		b.set(width, int(min(6*width, float64(slices.Max(g)))))
+		for axis := range g {
+			if err := g.blur(ctx, m.Workers, spare, sums, axis, b); err != nil {
+				return err
+			}
+			sums, spare = spare, sums
+		}
+		for neuron := range neurons.Rows {
+			if sum := sums.Row(neuron); sum[dim] > 0 {
+				floats.ScaleTo(neurons.Row(neuron), 1/sum[dim], sum[:dim])
+			}
+		}
+		m.Progress(float64(epoch+1) / float64(m.Epochs))
+	}
+	return nil
+}
+
+// blur convolves src with b along one axis of the grid.
+func (g grid) blur(ctx context.Context, workers int, dst, src dense.Matrix, axis int, b bell) error {
+	stride := g[:axis].size()
+	return parallel.For(ctx, workers, src.Rows, 256, func(_, lo, hi int) {
+		for neuron := lo; neuron < hi; neuron++ {
+			clear(dst.Row(neuron))
+			at := neuron / stride % g[axis]
+			for d := -min(at, len(b)-1); d < min(g[axis]-at, len(b)); d++ {
+				kernel.AddScaled(dst.Row(neuron), b[max(d, -d)], src.Row(neuron+d*stride))
+			}
+		}
+	})
+}

@@ -1,0 +1,44 @@
+// Package landmark relates every row of a space to a few chosen rows.
+package landmark
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/skeleton/skeleton/internal/heap"
+	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
+)
+
+// Nearest lists the k landmarks nearest to each row of space, by their places in
+// landmarks, which is not empty. It does not rely on the triangle inequality.
+func Nearest(ctx context.Context, space metric.Space, landmarks []int32, k, workers int, memoryLimit int64) (*neighbors.Lists, error) {
+	n, k := space.Len(), min(k, len(landmarks))
+	if err := limit.Table(float64(n), 1.5*float64(k), memoryLimit, "use fewer rows"); err != nil {
+		return nil, err
+	}
+	if points, ok := space.(*metric.Points); ok {
+		index, err := neighbors.NewIndex(ctx, points.Subset(landmarks), neighbors.WithWorkers(workers), neighbors.WithMemoryLimit(memoryLimit))
+		if err != nil {
+			return nil, err
+		}
+		return index.NearestAll(ctx, points, k)
+	}
+	lists, errs := &neighbors.Lists{K: k, Index: make([]int32, n*k), Distance: make([]float64, n*k)}, make([]error, n)
+	err := parallel.For(ctx, workers, n, 1, func(_, row, _ int) {
+		var best heap.Best
+		best.Rows, best.Distances = lists.Row(row)
+		best.Reset()
+		for i, other := range landmarks {
+			d := space.Distance(row, int(other))
+			if errs[row] = metric.CheckDistance(row, int(other), d); errs[row] != nil {
+				return
+			}
+			best.Offer(int32(i), d)
+		}
+		best.Sort()
+	})
+	return lists, cmp.Or(err, cmp.Or(errs...))
+}
