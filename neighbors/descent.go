@@ -94,7 +94,10 @@ func (t *sampleTruth) recall(lists *Lists) float64 {
 // of one row are likely to be neighbours of each other. It needs no coordinates
 // and no triangle inequality.
 func (s *pairSearch) descend(ctx context.Context, lists *Lists) error {
-	t := s.newTable(lists, true)
+	t, err := s.newTable(ctx, lists, true)
+	if err != nil {
+		return err
+	}
 	if err := s.joinForest(ctx, t); err != nil {
 		return err
 	}

@@ -42,16 +42,16 @@ type guard struct {
 	furthest atomic.Uint64 // the float64 distance to beat, readable without the lock
 }
 
-func (s *pairSearch) newTable(lists *Lists, repeats bool) *table {
-	t := &table{Lists: lists, guards: make([]guard, lists.Len()), repeats: repeats}
+func (s *pairSearch) newTable(ctx context.Context, lists *Lists, repeats bool) (t *table, err error) {
+	t = &table{Lists: lists, guards: make([]guard, lists.Len()), repeats: repeats}
 	for i := range t.guards {
 		lists.best(int32(i)).Reset()
 		t.guards[i].furthest.Store(math.Float64bits(math.Inf(1)))
 	}
 	if s.tree != nil {
-		t.sieve = s.tree.NewSieve()
+		t.sieve, err = s.tree.NewSieve(ctx, s.workers)
 	}
-	return t
+	return t, err
 }
 
 func (t *table) offerPair(i, j int32, distance float64) {
@@ -133,14 +133,18 @@ func (p *plainJoiner) join(i int32, others []int32) {
 // compareAll measures each pair once, in blocks that stay in cache.
 func (s *pairSearch) compareAll(ctx context.Context, lists *Lists) error {
 	const stride = 1024
-	n, t := len(s.rows), s.newTable(lists, false)
+	t, err := s.newTable(ctx, lists, false)
+	if err != nil {
+		return err
+	}
+	n := len(s.rows)
 	block := min(256, max(kdtree.Batch, n/64)) / kdtree.Batch * kdtree.Batch
 	joiners := make([]joiner, parallel.Workers(s.workers))
 	for worker := range joiners {
 		joiners[worker] = s.newJoiner(ctx, t)
 	}
 	// Rows of one block tend to be near, so joining them first sets tight bounds.
-	err := parallel.For(ctx, s.workers, n, block, func(worker, lo, hi int) {
+	err = parallel.For(ctx, s.workers, n, block, func(worker, lo, hi int) {
 		joiners[worker].Hold(s.rows[lo:hi])
 		joiners[worker].Among()
 	})

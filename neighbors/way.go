@@ -24,13 +24,20 @@ type way struct {
 func (c *config) chooseWay(ctx context.Context, space metric.Space, k int) (w *way, err error) {
 	w = &way{config: c, space: space, k: k}
 	n := space.Len()
-	exactCost, descentCost := float64(n)/2, callCost
+	exactCost, descentCost := float64(n)/2, descentCalls
 	if p, ok := space.(*metric.Points); ok && k > 0 {
 		if w.tree, err = kdtree.New(ctx, p, c.workers); err != nil {
 			return nil, err
 		}
-		costs := siftCosts(w.tree.Dim())
-		ofTree, ofPairs := costs.ofTree(ctx, w.tree, k), costs.ofAllPairs(n, k)
+		ofTree, reach := probeTree(ctx, w.tree, k)
+		// A sieve passes too many pairs unless it sees neighbours sharply.
+		const sharpness = 40
+		if reach == 0 || reach < sharpness*w.tree.SieveBlur() {
+			w.byTree = true
+			return w, ctx.Err()
+		}
+		costs := newSieveCosts(w.tree.Dim())
+		ofPairs := costs.ofAllPairs(n, k)
 		w.byTree, exactCost, descentCost = ofTree <= ofPairs, min(ofTree, ofPairs), costs.ofDescent
 	}
 	// A descent may fail, so it must promise to save much.

@@ -46,8 +46,15 @@ func sink(rows []int32, distances []float64, row int32, distance float64) {
 	distances = distances[:len(rows)]
 	hole := 0
 	for child := 1; child < len(rows); child = 2*hole + 1 {
-		if right := child + 1; right < len(rows) && Before(distances[child], rows[child], distances[right], rows[right]) {
-			child = right
+		if right := child + 1; right < len(rows) {
+			further := 0 // set without a branch, which would be a coin toss
+			if distances[right] > distances[child] {
+				further = 1
+			}
+			if distances[right] == distances[child] && rows[right] > rows[child] {
+				further = 1
+			}
+			child += further
 		}
 		if !Before(distance, row, distances[child], rows[child]) {
 			break

@@ -6,7 +6,7 @@ import "math"
 // growing set of them, touching only the leaves that a new member can change.
 type Cover struct {
 	tree *Tree
-	gaps []float64 // by position; negative for a member
+	gaps []float64 // by position
 	// worst gives, for each node, the position with the widest gap.
 	worst []int32
 }
@@ -26,13 +26,14 @@ func (t *Tree) NewCover() *Cover {
 // Add makes row a member. It returns the row that is now furthest from every
 // member, the lowest of equals, and how far that is.
 func (c *Cover) Add(row int32) (furthest int32, gap float64) {
-	c.update(0, row)
+	c.update(0, c.tree.point(row))
 	return c.tree.rows[c.worst[0]], c.gaps[c.worst[0]]
 }
 
-func (c *Cover) update(id int, member int32) {
-	t, n, query := c.tree, &c.tree.nodes[id], c.tree.point(member)
-	if widest := c.gaps[c.worst[id]]; widest < 0 || !t.reaches(query, widest, id) {
+func (c *Cover) update(id int, member []float64) {
+	t, n := c.tree, &c.tree.nodes[id]
+	widest := c.gaps[c.worst[id]]
+	if widest == 0 || !t.reaches(member, widest, id) {
 		return
 	}
 	if !n.isLeaf() {
@@ -41,13 +42,11 @@ func (c *Cover) update(id int, member int32) {
 		c.worst[id] = c.wider(c.worst[id+1], c.worst[n.right])
 		return
 	}
+	t.scan(member, n.lo, n.hi, &widest, func(position int32, distance float64) {
+		c.gaps[position] = min(c.gaps[position], distance)
+	})
 	worst := n.lo
-	for position := n.lo; position < n.hi; position++ {
-		if row := t.rows[position]; row == member {
-			c.gaps[position] = -1
-		} else {
-			c.gaps[position] = min(c.gaps[position], t.distance(query, t.at(position)))
-		}
+	for position := n.lo + 1; position < n.hi; position++ {
 		worst = c.wider(worst, position)
 	}
 	c.worst[id] = worst

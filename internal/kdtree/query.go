@@ -15,8 +15,8 @@ const NoRow = -1
 func (t *Tree) Nearest(query []float64, skip int32, best heap.Best) {
 	best.Reset()
 	t.walk(0, query, &best.Distances[0], func(leaf *node) {
-		t.scan(query, leaf.lo, leaf.end(len(best.Rows)+1), &best.Distances[0], func(row int32, distance float64) {
-			if row != skip {
+		t.scan(query, leaf.lo, leaf.end(len(best.Rows)+1), &best.Distances[0], func(position int32, distance float64) {
+			if row := t.rows[position]; row != skip {
 				best.Offer(row, distance)
 			}
 		})
@@ -26,11 +26,13 @@ func (t *Tree) Nearest(query []float64, skip int32, best heap.Best) {
 
 // Within visits the rows at most r from a Cartesian query.
 func (t *Tree) Within(query []float64, r float64, visit func(row int32, distance float64)) {
-	t.walk(0, query, &r, func(leaf *node) { t.scan(query, leaf.lo, leaf.hi, &r, visit) })
+	t.walk(0, query, &r, func(leaf *node) {
+		t.scan(query, leaf.lo, leaf.hi, &r, func(position int32, distance float64) { visit(t.rows[position], distance) })
+	})
 }
 
-// scan visits the rows at positions from lo to hi that are within *r of query.
-func (t *Tree) scan(query []float64, lo, hi int32, r *float64, visit func(row int32, distance float64)) {
+// scan visits the positions from lo to hi that are within *r of query.
+func (t *Tree) scan(query []float64, lo, hi int32, r *float64, visit func(position int32, distance float64)) {
 	var (
 		positions [Batch]int32
 		distances [Batch]float64
@@ -41,7 +43,7 @@ func (t *Tree) scan(query []float64, lo, hi int32, r *float64, visit func(row in
 		}
 		for i, d := range t.measure(distances[:], query, positions[:min(Batch, hi-lo)]) {
 			if d <= *r {
-				visit(t.rows[positions[i]], d)
+				visit(positions[i], d)
 			}
 		}
 	}

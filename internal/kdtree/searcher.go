@@ -24,7 +24,6 @@ type Searcher struct {
 	queries    [Batch][]float64
 	blurs      [Batch]float64
 	panel      kernel.Panel
-	noLimits   [maxLeafSize]float32
 	hits       []kernel.Hit
 	podium     kernel.Podium
 	wanted     int       // the size of the podium
@@ -38,15 +37,11 @@ type Searcher struct {
 // the metric and the dimension of the tree's points. If queries is nil they are
 // the tree's own rows, and none is its own nearest neighbour.
 func (t *Tree) NewSearcher(queries *metric.Points) *Searcher {
-	s := &Searcher{tree: t, panel: t.newPanel()}
+	s := &Searcher{tree: t, panel: kernel.Panel{Axes: make([]kernel.Lanes, t.dim), Manhattan: t.metric == metric.Manhattan}}
 	if queries != nil {
 		s.points = queries.Cartesian()
 	}
 	return s
-}
-
-func (t *Tree) newPanel() kernel.Panel {
-	return kernel.Panel{Axes: make([]kernel.Lanes, t.dim), Manhattan: t.metric == metric.Manhattan}
 }
 
 // load fills the panel, repeating the last query in spare lanes. It reports
@@ -93,7 +88,7 @@ func (s *Searcher) walk(id, lane int, visit func(leaf *node) bool) bool {
 // no more than maxLeafSize of them.
 func (s *Searcher) sift(lo, hi int) {
 	count := min(maxLeafSize, wholeSteps(hi-lo))
-	s.hits = s.panel.Sift(s.hits, s.tree.sketch.rows[lo*s.tree.dim:], s.noLimits[:count], lo)
+	s.hits = s.panel.Sift(s.hits, s.tree.sketch.rows[lo*s.tree.dim:], count, lo)
 	s.sifted += count
 }
 
@@ -140,14 +135,17 @@ func (s *Searcher) Around(batch []int32, k int, positions []int32) {
 }
 
 // Probe returns the work of finding k neighbours for one query of batch, as a
-// number of rows sifted.
-func (s *Searcher) Probe(batch []int32, k int) int {
+// number of rows sifted, and roughly how far they lie in Cartesian space.
+func (s *Searcher) Probe(batch []int32, k int) (work int, reach float64) {
 	const heapPenalty = 8 // how much more a row costs without the sketch
 	s.sifted = 0
-	if !s.shortlist(batch, min(k, maxPodium-1)) || k >= maxPodium {
-		return heapPenalty * max(s.sifted, k)
+	if s.shortlist(batch, min(k, maxPodium-1)) {
+		reach = math.Sqrt(float64(s.panel.Limit[0])) / s.tree.sketch.scale
 	}
-	return s.sifted
+	if k >= maxPodium {
+		return heapPenalty * max(s.sifted, k), reach
+	}
+	return s.sifted, reach
 }
 
 // shortlist gathers hits that include the k nearest rows to each query. It gives

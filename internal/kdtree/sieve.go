@@ -1,126 +1,95 @@
 package kdtree
 
 import (
+	"context"
 	"math"
-	"math/bits"
 	"slices"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/floats"
+
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/metric"
 )
 
-// A Sieve gives each of the tree's rows a reach, at first unbounded, and finds
-// among given pairs those where one row reaches the other. It is for data in
-// which boxes rule little out. It is safe for concurrent use.
+// A Sieve gives each of the tree's rows a reach, and finds among given pairs
+// those where one row reaches the other. It is for data in which boxes rule
+// little out. It is safe for concurrent use.
+//
+// It rounds rows to 16-bit integers. Outliers are first pulled in to a ball, or
+// for Manhattan distance a cube, which makes no distance longer.
 type Sieve struct {
-	tree   *Tree
-	blurs  []float64
-	limits []atomic.Uint32 // float32
+	tree *Tree
+	packing
+	pairs     int           // in a row
+	rows      []kernel.Pair // by position, like the rest
+	halfNorms []int32
+	limits    []atomic.Uint32 // float32
 }
 
-// NewSieve returns a sieve for the tree's rows.
-func (t *Tree) NewSieve() *Sieve {
-	n := len(t.rows)
-	s := &Sieve{t, make([]float64, n), make([]atomic.Uint32, n)}
-	for row := range int32(n) {
-		s.blurs[row] = t.blur(t.point(row))
-		s.SetReach(row, math.Inf(1))
-	}
-	return s
+// A packing says how rows become integers.
+type packing struct {
+	scale float64
+	bound float64 // the radius of the ball or the cube, once scaled
+	blur  float64 // the most that rounding adds to a distance, once scaled
 }
+
+func (t *Tree) choosePacking() packing {
+	var sizes [128]float64
+	for i := range sizes {
+		point := t.at(int32(scatter(i, len(t.rows))))
+		if sizes[i] = t.norm(point); t.metric == metric.Manhattan {
+			sizes[i] = floats.Distance(point, t.sketch.centre, math.Inf(1))
+		}
+	}
+	slices.Sort(sizes[:])
+	dim := float64(t.dim)
+	p := packing{bound: kernel.MaxPacked - math.Sqrt(dim), blur: math.Sqrt(dim)}
+	if t.metric == metric.Manhattan {
+		p = packing{bound: math.Floor(min(kernel.MaxPacked/2, (1<<29)/dim)), blur: dim}
+	}
+	p.scale = p.bound / max(1.5*sizes[len(sizes)-3], 1e-280)
+	return p
+}
+
+// SieveBlur returns the Cartesian length to within which a [Sieve] would know
+// distances. It sifts well only if reaches are many times that.
+func (t *Tree) SieveBlur() float64 {
+	p := t.choosePacking()
+	return p.blur / p.scale
+}
+
+// NewSieve returns a sieve in which every reach is unbounded.
+func (t *Tree) NewSieve(ctx context.Context, workers int) (*Sieve, error) {
+	n, pairs := len(t.rows), ceilDiv(t.dim, 2)
+	s := &Sieve{t, t.choosePacking(), pairs, make([]kernel.Pair, n*pairs), make([]int32, n), make([]atomic.Uint32, n)}
+	return s, parallel.For(ctx, workers, n, t.grain(), func(_, lo, hi int) {
+		for position := int32(lo); position < int32(hi); position++ {
+			s.pack(position)
+			s.limits[position].Store(math.Float32bits(math.MaxFloat32))
+		}
+	})
+}
+
+func (s *Sieve) pack(position int32) {
+	t, packed, scale := s.tree, s.packed(position), s.scale
+	point := t.at(position)
+	if t.metric != metric.Manhattan {
+		scale = min(scale, s.bound/t.norm(point))
+	}
+	for a, x := range point {
+		packed[a/2][a%2] = int16(math.RoundToEven(min(s.bound, max(-s.bound, (x-t.sketch.centre[a])*scale))))
+	}
+	s.halfNorms[position] = kernel.HalfNorm(packed)
+}
+
+func (s *Sieve) packed(position int32) []kernel.Pair { return s.rows[int(position)*s.pairs:][:s.pairs] }
 
 // SetReach sets how far a row looks.
 func (s *Sieve) SetReach(row int32, distance float64) {
-	s.limits[row].Store(math.Float32bits(s.tree.limit(distance, s.blurs[row])))
+	reach := (s.scale*s.tree.chord(distance) + s.blur) * (1 + 4*roundoff)
+	s.limits[s.tree.positions[row]].Store(math.Float32bits(float32(min(reach*reach, math.MaxFloat32))))
 }
 
-func (s *Sieve) limit(row int32) float32 { return math.Float32frombits(s.limits[row].Load()) }
-
-func (s *Sieve) sketched(row int32) []float32 {
-	dim := s.tree.dim
-	return s.tree.sketch.rows[int(s.tree.positions[row])*dim:][:dim]
-}
-
-// A Joiner visits pairs that pass a sieve, and maybe a few more. Each goroutine
-// needs its own.
-type Joiner struct {
-	*Sieve
-	visit  func(i, j int32, distance float64)
-	held   []int32
-	panels []kernel.Panel
-	rows   []float32
-	hits   []kernel.Hit
-}
-
-// NewJoiner returns a joiner that calls visit, which may change reaches.
-func (s *Sieve) NewJoiner(visit func(i, j int32, distance float64)) *Joiner {
-	return &Joiner{Sieve: s, visit: visit, rows: make([]float32, maxLeafSize*s.tree.dim)}
-}
-
-// Hold makes rows, which it does not copy, one side of the joins that follow.
-func (j *Joiner) Hold(rows []int32) {
-	j.held = rows
-	for i, row := range rows {
-		if i/Batch == len(j.panels) {
-			j.panels = append(j.panels, j.tree.newPanel())
-		}
-		coordinates := j.sketched(row)
-		axes, lane := j.panels[i/Batch].Axes[:len(coordinates)], uint(i)%Batch
-		for a, x := range coordinates {
-			axes[a][lane] = x
-		}
-	}
-}
-
-// Among joins the held rows with one another.
-func (j *Joiner) Among() { j.join(j.held, true) }
-
-// With joins the held rows with others.
-func (j *Joiner) With(others []int32) { j.join(others, false) }
-
-func (j *Joiner) join(others []int32, same bool) {
-	first := 0
-	for chunk := range slices.Chunk(others, maxLeafSize) {
-		var limits [maxLeafSize]float32
-		for i, row := range chunk {
-			copy(j.rows[i*j.tree.dim:], j.sketched(row))
-			limits[i] = j.limit(row)
-		}
-		for start := 0; start < len(j.held); start += Batch {
-			count := len(chunk)
-			if same { // each pair once: a held row meets only those before it
-				count = min(count, start+Batch-first)
-			}
-			if count <= 0 {
-				continue
-			}
-			panel, members := &j.panels[start/Batch], j.held[start:min(len(j.held), start+Batch)]
-			for lane, row := range members {
-				panel.Limit[lane] = j.limit(row)
-			}
-			j.hits = panel.Sift(j.hits[:0], j.rows, limits[:wholeSteps(count)], 0)
-			for h := range j.hits {
-				hit := &j.hits[h]
-				if int(hit.Row) >= count {
-					break
-				}
-				if same {
-					hit.Near &^= 1<<max(0, first+int(hit.Row)+1-start) - 1
-				}
-				j.measure(hit, members, chunk[hit.Row])
-			}
-		}
-		first += len(chunk)
-	}
-}
-
-func (j *Joiner) measure(hit *kernel.Hit, members []int32, row int32) {
-	t := j.tree
-	for near := hit.Near & (1<<len(members) - 1); near != 0; near &= near - 1 {
-		lane := bits.TrailingZeros32(near)
-		// Reaches may have shrunk since the sift.
-		if member, squared := members[lane], hit.Squared[lane]; squared <= j.limit(member) || squared <= j.limit(row) {
-			j.visit(member, row, t.distance(t.point(member), t.point(row)))
-		}
-	}
-}
+func (s *Sieve) limit(position int32) float32 { return math.Float32frombits(s.limits[position].Load()) }

@@ -70,16 +70,19 @@ func (t *Tree) drawSketch(ctx context.Context, workers int) error {
 	})
 }
 
+// norm returns the Cartesian distance from the centre of the sketch to point.
+func (t *Tree) norm(point []float64) float64 {
+	if t.metric == metric.Manhattan {
+		return t.metric.Distance(point, t.sketch.centre)
+	}
+	return math.Sqrt(kernel.SquaredDistance(point, t.sketch.centre))
+}
+
 // blur bounds the error that rounding coordinates adds to a distance from
 // query, in the sketch's units. It is +Inf if query is too far out to be placed.
 func (t *Tree) blur(query []float64) float64 {
-	var norm float64
-	if t.metric == metric.Manhattan {
-		norm = t.metric.Distance(query, t.sketch.centre)
-	} else {
-		norm = math.Sqrt(kernel.SquaredDistance(query, t.sketch.centre))
-	}
-	if norm *= t.sketch.scale; norm > maxNorm {
+	norm := t.norm(query) * t.sketch.scale
+	if norm > maxNorm {
 		return math.Inf(1)
 	}
 	return t.sketch.grow * (norm*roundoff + tinyLength)

@@ -14,10 +14,16 @@ func dotAVX2(a *float64, b *float64, n int) float64
 func addScaledAVX2(dst *float64, x *float64, n int, scale float64)
 
 //go:noescape
-func siftEuclideanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, rowLimits *float32, count int, first int, hits *float32) int
+func siftEuclideanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, count int, first int, hits *float32) int
 
 //go:noescape
-func siftManhattanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, rowLimits *float32, count int, first int, hits *float32) int
+func siftManhattanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, count int, first int, hits *float32) int
+
+//go:noescape
+func packedEuclideanAVX2(axes *[16][2]int16, limit *[16]float32, halfNorms *[16]int32, dim int, rows *[2]int16, labels *float32, count int, first int, hits *float32) int
+
+//go:noescape
+func packedManhattanAVX2(axes *[16][2]int16, limit *[16]float32, halfNorms *[16]int32, dim int, rows *[2]int16, labels *float32, count int, first int, hits *float32) int
 
 //go:noescape
 func reachEuclideanAVX2(axes *[16]float32, limit *[16]float32, dim int, box *float32) uint32

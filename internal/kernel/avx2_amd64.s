@@ -206,18 +206,15 @@ tail_done:
 	VZEROUPPER
 	RET
 
-// func siftEuclideanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, rowLimits *float32, count int, first int, hits *float32) int
+// func siftEuclideanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, count int, first int, hits *float32) int
 // Requires: AVX, AVX2, CMOV, FMA3
-TEXT ·siftEuclideanAVX2(SB), NOSPLIT, $0-72
-	MOVQ axes+0(FP), AX
-	MOVQ limit+8(FP), CX
-	MOVQ dim+16(FP), DX
-	MOVQ rows+24(FP), BX
-	MOVQ rowLimits+32(FP), SI
-	MOVQ count+40(FP), DI
-	MOVQ first+48(FP), R8
-	MOVQ hits+56(FP), R9
-	LEAQ (DX)(DX*2), R10
+TEXT ·siftEuclideanAVX2(SB), NOSPLIT, $0-64
+	MOVQ dim+16(FP), AX
+	MOVQ rows+24(FP), CX
+	MOVQ first+40(FP), DX
+	MOVQ hits+48(FP), BX
+	LEAQ (AX)(AX*2), SI
+	MOVQ count+32(FP), DI
 	CMPQ DI, $0x04
 	JL   rows_done
 
@@ -230,138 +227,123 @@ rows:
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	MOVQ   AX, R11
-	MOVQ   DX, R12
+	MOVQ   axes+0(FP), R8
+	MOVQ   AX, R9
 
 axis:
-	VMOVUPS      (R11), Y8
-	VMOVUPS      32(R11), Y9
-	VPBROADCASTD (BX), Y10
+	VMOVUPS      (R8), Y8
+	VMOVUPS      32(R8), Y9
+	VPBROADCASTD (CX), Y10
 	VSUBPS       Y10, Y8, Y11
 	VFMADD231PS  Y11, Y11, Y0
 	VSUBPS       Y10, Y9, Y10
 	VFMADD231PS  Y10, Y10, Y1
-	VPBROADCASTD (BX)(DX*4), Y10
+	VPBROADCASTD (CX)(AX*4), Y10
 	VSUBPS       Y10, Y8, Y11
 	VFMADD231PS  Y11, Y11, Y2
 	VSUBPS       Y10, Y9, Y10
 	VFMADD231PS  Y10, Y10, Y3
-	VPBROADCASTD (BX)(DX*8), Y10
+	VPBROADCASTD (CX)(AX*8), Y10
 	VSUBPS       Y10, Y8, Y11
 	VFMADD231PS  Y11, Y11, Y4
 	VSUBPS       Y10, Y9, Y10
 	VFMADD231PS  Y10, Y10, Y5
-	VPBROADCASTD (BX)(R10*4), Y10
+	VPBROADCASTD (CX)(SI*4), Y10
 	VSUBPS       Y10, Y8, Y8
 	VFMADD231PS  Y8, Y8, Y6
 	VSUBPS       Y10, Y9, Y8
 	VFMADD231PS  Y8, Y8, Y7
-	ADDQ         $0x00000040, R11
-	ADDQ         $0x00000004, BX
-	DECQ         R12
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000004, CX
+	DECQ         R9
 	JNE          axis
-	LEAQ         (BX)(R10*4), BX
+	LEAQ         (CX)(SI*4), CX
 
-	// Every row is written as a hit, and one with no lane is overwritten by the next.
-	VMOVUPS      (CX), Y8
-	VMOVUPS      32(CX), Y9
-	VPBROADCASTD (SI), Y10
-	VMAXPS       Y10, Y8, Y8
-	VMAXPS       Y10, Y9, Y9
-	VCMPPS       $0x12, Y8, Y0, Y8
-	VMOVMSKPS    Y8, R11
-	VCMPPS       $0x12, Y9, Y1, Y9
-	VMOVMSKPS    Y9, R12
-	SHLL         $0x08, R12
-	ORL          R12, R11
-	VMOVUPS      Y0, (R9)
-	VMOVUPS      Y1, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	VMOVUPS      (CX), Y0
-	VMOVUPS      32(CX), Y1
-	VPBROADCASTD 4(SI), Y8
-	VMAXPS       Y8, Y0, Y0
-	VMAXPS       Y8, Y1, Y1
-	VCMPPS       $0x12, Y0, Y2, Y0
-	VMOVMSKPS    Y0, R11
-	VCMPPS       $0x12, Y1, Y3, Y1
-	VMOVMSKPS    Y1, R12
-	SHLL         $0x08, R12
-	ORL          R12, R11
-	VMOVUPS      Y2, (R9)
-	VMOVUPS      Y3, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	VMOVUPS      (CX), Y0
-	VMOVUPS      32(CX), Y1
-	VPBROADCASTD 8(SI), Y2
-	VMAXPS       Y2, Y0, Y0
-	VMAXPS       Y2, Y1, Y1
-	VCMPPS       $0x12, Y0, Y4, Y0
-	VMOVMSKPS    Y0, R11
-	VCMPPS       $0x12, Y1, Y5, Y1
-	VMOVMSKPS    Y1, R12
-	SHLL         $0x08, R12
-	ORL          R12, R11
-	VMOVUPS      Y4, (R9)
-	VMOVUPS      Y5, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	VMOVUPS      (CX), Y0
-	VMOVUPS      32(CX), Y1
-	VPBROADCASTD 12(SI), Y2
-	VMAXPS       Y2, Y0, Y0
-	VMAXPS       Y2, Y1, Y1
-	VCMPPS       $0x12, Y0, Y6, Y0
-	VMOVMSKPS    Y0, R11
-	VCMPPS       $0x12, Y1, Y7, Y1
-	VMOVMSKPS    Y1, R12
-	SHLL         $0x08, R12
-	ORL          R12, R11
-	VMOVUPS      Y6, (R9)
-	VMOVUPS      Y7, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	ADDQ         $0x00000010, SI
-	SUBQ         $0x04, DI
-	CMPQ         DI, $0x04
-	JGE          rows
+	// Every row is written as a hit, and one near no point is overwritten by the next.
+	MOVQ      limit+8(FP), R8
+	VMOVUPS   (R8), Y8
+	VMOVUPS   32(R8), Y9
+	VCMPPS    $0x12, Y8, Y0, Y8
+	VMOVMSKPS Y8, R9
+	VCMPPS    $0x12, Y9, Y1, Y9
+	VMOVMSKPS Y9, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	VMOVUPS   Y0, (BX)
+	VMOVUPS   Y1, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R9, 68(BX)
+	LEAQ      72(BX), R9
+	CMOVQNE   R9, BX
+	INCQ      DX
+	VMOVUPS   (R8), Y0
+	VMOVUPS   32(R8), Y1
+	VCMPPS    $0x12, Y0, Y2, Y0
+	VMOVMSKPS Y0, R9
+	VCMPPS    $0x12, Y1, Y3, Y1
+	VMOVMSKPS Y1, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	VMOVUPS   Y2, (BX)
+	VMOVUPS   Y3, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R9, 68(BX)
+	LEAQ      72(BX), R9
+	CMOVQNE   R9, BX
+	INCQ      DX
+	VMOVUPS   (R8), Y0
+	VMOVUPS   32(R8), Y1
+	VCMPPS    $0x12, Y0, Y4, Y0
+	VMOVMSKPS Y0, R9
+	VCMPPS    $0x12, Y1, Y5, Y1
+	VMOVMSKPS Y1, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	VMOVUPS   Y4, (BX)
+	VMOVUPS   Y5, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R9, 68(BX)
+	LEAQ      72(BX), R9
+	CMOVQNE   R9, BX
+	INCQ      DX
+	VMOVUPS   (R8), Y0
+	VMOVUPS   32(R8), Y1
+	VCMPPS    $0x12, Y0, Y6, Y0
+	VMOVMSKPS Y0, R8
+	VCMPPS    $0x12, Y1, Y7, Y1
+	VMOVMSKPS Y1, R9
+	SHLL      $0x08, R9
+	ORL       R9, R8
+	VMOVUPS   Y6, (BX)
+	VMOVUPS   Y7, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R8, 68(BX)
+	LEAQ      72(BX), R8
+	CMOVQNE   R8, BX
+	INCQ      DX
+	SUBQ      $0x04, DI
+	CMPQ      DI, $0x04
+	JGE       rows
 
 rows_done:
-	MOVQ hits+56(FP), AX
-	SUBQ AX, R9
-	MOVQ R9, ret+64(FP)
+	MOVQ hits+48(FP), AX
+	SUBQ AX, BX
+	MOVQ BX, ret+56(FP)
 	VZEROUPPER
 	RET
 
-// func siftManhattanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, rowLimits *float32, count int, first int, hits *float32) int
+// func siftManhattanAVX2(axes *[16]float32, limit *[16]float32, dim int, rows *float32, count int, first int, hits *float32) int
 // Requires: AVX, AVX2, CMOV
-TEXT ·siftManhattanAVX2(SB), NOSPLIT, $0-72
-	MOVQ         axes+0(FP), AX
-	MOVQ         limit+8(FP), CX
-	MOVQ         dim+16(FP), DX
-	MOVQ         rows+24(FP), BX
-	MOVQ         rowLimits+32(FP), SI
-	MOVQ         count+40(FP), DI
-	MOVQ         first+48(FP), R8
-	MOVQ         hits+56(FP), R9
-	MOVL         $0x7fffffff, R10
-	VMOVD        R10, X0
+TEXT ·siftManhattanAVX2(SB), NOSPLIT, $0-64
+	MOVL         $0x7fffffff, AX
+	VMOVD        AX, X0
 	VPBROADCASTD X0, Y0
-	LEAQ         (DX)(DX*2), R10
+	MOVQ         dim+16(FP), AX
+	MOVQ         rows+24(FP), CX
+	MOVQ         first+40(FP), DX
+	MOVQ         hits+48(FP), BX
+	LEAQ         (AX)(AX*2), SI
+	MOVQ         count+32(FP), DI
 	CMPQ         DI, $0x04
 	JL           rows_done
 
@@ -374,136 +356,488 @@ rows:
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
 	VXORPS Y8, Y8, Y8
-	MOVQ   AX, R11
-	MOVQ   DX, R12
+	MOVQ   axes+0(FP), R8
+	MOVQ   AX, R9
 
 axis:
-	VMOVUPS      (R11), Y9
-	VMOVUPS      32(R11), Y10
-	VPBROADCASTD (BX), Y11
+	VMOVUPS      (R8), Y9
+	VMOVUPS      32(R8), Y10
+	VPBROADCASTD (CX), Y11
 	VSUBPS       Y11, Y9, Y12
 	VANDPS       Y0, Y12, Y12
 	VADDPS       Y12, Y1, Y1
 	VSUBPS       Y11, Y10, Y11
 	VANDPS       Y0, Y11, Y11
 	VADDPS       Y11, Y2, Y2
-	VPBROADCASTD (BX)(DX*4), Y11
+	VPBROADCASTD (CX)(AX*4), Y11
 	VSUBPS       Y11, Y9, Y12
 	VANDPS       Y0, Y12, Y12
 	VADDPS       Y12, Y3, Y3
 	VSUBPS       Y11, Y10, Y11
 	VANDPS       Y0, Y11, Y11
 	VADDPS       Y11, Y4, Y4
-	VPBROADCASTD (BX)(DX*8), Y11
+	VPBROADCASTD (CX)(AX*8), Y11
 	VSUBPS       Y11, Y9, Y12
 	VANDPS       Y0, Y12, Y12
 	VADDPS       Y12, Y5, Y5
 	VSUBPS       Y11, Y10, Y11
 	VANDPS       Y0, Y11, Y11
 	VADDPS       Y11, Y6, Y6
-	VPBROADCASTD (BX)(R10*4), Y11
+	VPBROADCASTD (CX)(SI*4), Y11
 	VSUBPS       Y11, Y9, Y9
 	VANDPS       Y0, Y9, Y9
 	VADDPS       Y9, Y7, Y7
 	VSUBPS       Y11, Y10, Y9
 	VANDPS       Y0, Y9, Y9
 	VADDPS       Y9, Y8, Y8
-	ADDQ         $0x00000040, R11
-	ADDQ         $0x00000004, BX
-	DECQ         R12
+	ADDQ         $0x00000040, R8
+	ADDQ         $0x00000004, CX
+	DECQ         R9
 	JNE          axis
-	LEAQ         (BX)(R10*4), BX
+	LEAQ         (CX)(SI*4), CX
 
-	// Every row is written as a hit, and one with no lane is overwritten by the next.
-	VMOVUPS      (CX), Y9
-	VMOVUPS      32(CX), Y10
-	VPBROADCASTD (SI), Y11
-	VMULPS       Y1, Y1, Y1
-	VMAXPS       Y11, Y9, Y9
-	VMULPS       Y2, Y2, Y2
-	VMAXPS       Y11, Y10, Y10
+	// Every row is written as a hit, and one near no point is overwritten by the next.
+	MOVQ      limit+8(FP), R8
+	VMOVUPS   (R8), Y9
+	VMOVUPS   32(R8), Y10
+	VMULPS    Y1, Y1, Y1
+	VMULPS    Y2, Y2, Y2
+	VCMPPS    $0x12, Y9, Y1, Y9
+	VMOVMSKPS Y9, R9
+	VCMPPS    $0x12, Y10, Y2, Y10
+	VMOVMSKPS Y10, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	VMOVUPS   Y1, (BX)
+	VMOVUPS   Y2, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R9, 68(BX)
+	LEAQ      72(BX), R9
+	CMOVQNE   R9, BX
+	INCQ      DX
+	VMOVUPS   (R8), Y1
+	VMOVUPS   32(R8), Y2
+	VMULPS    Y3, Y3, Y3
+	VMULPS    Y4, Y4, Y4
+	VCMPPS    $0x12, Y1, Y3, Y1
+	VMOVMSKPS Y1, R9
+	VCMPPS    $0x12, Y2, Y4, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	VMOVUPS   Y3, (BX)
+	VMOVUPS   Y4, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R9, 68(BX)
+	LEAQ      72(BX), R9
+	CMOVQNE   R9, BX
+	INCQ      DX
+	VMOVUPS   (R8), Y1
+	VMOVUPS   32(R8), Y2
+	VMULPS    Y5, Y5, Y5
+	VMULPS    Y6, Y6, Y6
+	VCMPPS    $0x12, Y1, Y5, Y1
+	VMOVMSKPS Y1, R9
+	VCMPPS    $0x12, Y2, Y6, Y2
+	VMOVMSKPS Y2, R10
+	SHLL      $0x08, R10
+	ORL       R10, R9
+	VMOVUPS   Y5, (BX)
+	VMOVUPS   Y6, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R9, 68(BX)
+	LEAQ      72(BX), R9
+	CMOVQNE   R9, BX
+	INCQ      DX
+	VMOVUPS   (R8), Y1
+	VMOVUPS   32(R8), Y2
+	VMULPS    Y7, Y7, Y7
+	VMULPS    Y8, Y8, Y8
+	VCMPPS    $0x12, Y1, Y7, Y1
+	VMOVMSKPS Y1, R8
+	VCMPPS    $0x12, Y2, Y8, Y2
+	VMOVMSKPS Y2, R9
+	SHLL      $0x08, R9
+	ORL       R9, R8
+	VMOVUPS   Y7, (BX)
+	VMOVUPS   Y8, 32(BX)
+	MOVL      DX, 64(BX)
+	MOVL      R8, 68(BX)
+	LEAQ      72(BX), R8
+	CMOVQNE   R8, BX
+	INCQ      DX
+	SUBQ      $0x04, DI
+	CMPQ      DI, $0x04
+	JGE       rows
+
+rows_done:
+	MOVQ hits+48(FP), AX
+	SUBQ AX, BX
+	MOVQ BX, ret+56(FP)
+	VZEROUPPER
+	RET
+
+// func packedEuclideanAVX2(axes *[16][2]int16, limit *[16]float32, halfNorms *[16]int32, dim int, rows *[2]int16, labels *float32, count int, first int, hits *float32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·packedEuclideanAVX2(SB), NOSPLIT, $0-80
+	MOVQ labels+40(FP), AX
+	MOVQ halfNorms+16(FP), CX
+	MOVQ dim+24(FP), DX
+	MOVQ rows+32(FP), BX
+	MOVQ first+56(FP), SI
+	MOVQ hits+64(FP), DI
+	LEAQ (DX)(DX*2), R8
+	MOVQ count+48(FP), R9
+	CMPQ R9, $0x04
+	JL   rows_done
+
+rows:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   axes+0(FP), R10
+	MOVQ   DX, R11
+
+axis:
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
+	VPBROADCASTD (BX), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y0, Y0
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y1, Y1
+	VPBROADCASTD (BX)(DX*4), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y2, Y2
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y3, Y3
+	VPBROADCASTD (BX)(DX*8), Y10
+	VPMADDWD     Y10, Y8, Y11
+	VPADDD       Y11, Y4, Y4
+	VPMADDWD     Y10, Y9, Y10
+	VPADDD       Y10, Y5, Y5
+	VPBROADCASTD (BX)(R8*4), Y10
+	VPMADDWD     Y10, Y8, Y8
+	VPADDD       Y8, Y6, Y6
+	VPMADDWD     Y10, Y9, Y8
+	VPADDD       Y8, Y7, Y7
+	ADDQ         $0x00000040, R10
+	ADDQ         $0x00000004, BX
+	DECQ         R11
+	JNE          axis
+	LEAQ         (BX)(R8*4), BX
+
+	// Every row is written as a hit, and one near no point is overwritten by the next.
+	MOVQ         limit+8(FP), R10
+	VMOVUPS      (R10), Y8
+	VMOVUPS      32(R10), Y9
+	VPBROADCASTD (AX), Y10
+	VMAXPS       Y10, Y8, Y8
+	VPBROADCASTD 4(AX), Y10
+	VPSUBD       Y0, Y10, Y0
+	VPADDD       (CX), Y0, Y0
+	VCVTDQ2PS    Y0, Y0
+	VADDPS       Y0, Y0, Y0
+	VPBROADCASTD (AX), Y10
+	VMAXPS       Y10, Y9, Y9
+	VPBROADCASTD 4(AX), Y10
+	VPSUBD       Y1, Y10, Y1
+	VPADDD       32(CX), Y1, Y1
+	VCVTDQ2PS    Y1, Y1
+	VADDPS       Y1, Y1, Y1
+	VCMPPS       $0x12, Y8, Y0, Y8
+	VMOVMSKPS    Y8, R11
 	VCMPPS       $0x12, Y9, Y1, Y9
-	VMOVMSKPS    Y9, R11
-	VCMPPS       $0x12, Y10, Y2, Y10
-	VMOVMSKPS    Y10, R12
+	VMOVMSKPS    Y9, R12
 	SHLL         $0x08, R12
 	ORL          R12, R11
-	VMOVUPS      Y1, (R9)
-	VMOVUPS      Y2, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	VMOVUPS      (CX), Y1
-	VMOVUPS      32(CX), Y2
-	VPBROADCASTD 4(SI), Y9
-	VMULPS       Y3, Y3, Y3
-	VMAXPS       Y9, Y1, Y1
-	VMULPS       Y4, Y4, Y4
-	VMAXPS       Y9, Y2, Y2
+	VMOVUPS      Y0, (DI)
+	VMOVUPS      Y1, 32(DI)
+	MOVL         SI, 64(DI)
+	MOVL         R11, 68(DI)
+	LEAQ         72(DI), R11
+	CMOVQNE      R11, DI
+	INCQ         SI
+	VMOVUPS      (R10), Y0
+	VMOVUPS      32(R10), Y1
+	VPBROADCASTD 8(AX), Y8
+	VMAXPS       Y8, Y0, Y0
+	VPBROADCASTD 12(AX), Y8
+	VPSUBD       Y2, Y8, Y2
+	VPADDD       (CX), Y2, Y2
+	VCVTDQ2PS    Y2, Y2
+	VADDPS       Y2, Y2, Y2
+	VPBROADCASTD 8(AX), Y8
+	VMAXPS       Y8, Y1, Y1
+	VPBROADCASTD 12(AX), Y8
+	VPSUBD       Y3, Y8, Y3
+	VPADDD       32(CX), Y3, Y3
+	VCVTDQ2PS    Y3, Y3
+	VADDPS       Y3, Y3, Y3
+	VCMPPS       $0x12, Y0, Y2, Y0
+	VMOVMSKPS    Y0, R11
 	VCMPPS       $0x12, Y1, Y3, Y1
-	VMOVMSKPS    Y1, R11
-	VCMPPS       $0x12, Y2, Y4, Y2
-	VMOVMSKPS    Y2, R12
+	VMOVMSKPS    Y1, R12
 	SHLL         $0x08, R12
 	ORL          R12, R11
-	VMOVUPS      Y3, (R9)
-	VMOVUPS      Y4, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	VMOVUPS      (CX), Y1
-	VMOVUPS      32(CX), Y2
-	VPBROADCASTD 8(SI), Y3
-	VMULPS       Y5, Y5, Y5
-	VMAXPS       Y3, Y1, Y1
-	VMULPS       Y6, Y6, Y6
-	VMAXPS       Y3, Y2, Y2
+	VMOVUPS      Y2, (DI)
+	VMOVUPS      Y3, 32(DI)
+	MOVL         SI, 64(DI)
+	MOVL         R11, 68(DI)
+	LEAQ         72(DI), R11
+	CMOVQNE      R11, DI
+	INCQ         SI
+	VMOVUPS      (R10), Y0
+	VMOVUPS      32(R10), Y1
+	VPBROADCASTD 16(AX), Y2
+	VMAXPS       Y2, Y0, Y0
+	VPBROADCASTD 20(AX), Y2
+	VPSUBD       Y4, Y2, Y4
+	VPADDD       (CX), Y4, Y4
+	VCVTDQ2PS    Y4, Y4
+	VADDPS       Y4, Y4, Y4
+	VPBROADCASTD 16(AX), Y2
+	VMAXPS       Y2, Y1, Y1
+	VPBROADCASTD 20(AX), Y2
+	VPSUBD       Y5, Y2, Y5
+	VPADDD       32(CX), Y5, Y5
+	VCVTDQ2PS    Y5, Y5
+	VADDPS       Y5, Y5, Y5
+	VCMPPS       $0x12, Y0, Y4, Y0
+	VMOVMSKPS    Y0, R11
 	VCMPPS       $0x12, Y1, Y5, Y1
-	VMOVMSKPS    Y1, R11
-	VCMPPS       $0x12, Y2, Y6, Y2
-	VMOVMSKPS    Y2, R12
+	VMOVMSKPS    Y1, R12
 	SHLL         $0x08, R12
 	ORL          R12, R11
-	VMOVUPS      Y5, (R9)
-	VMOVUPS      Y6, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	VMOVUPS      (CX), Y1
-	VMOVUPS      32(CX), Y2
-	VPBROADCASTD 12(SI), Y3
-	VMULPS       Y7, Y7, Y7
-	VMAXPS       Y3, Y1, Y1
-	VMULPS       Y8, Y8, Y8
-	VMAXPS       Y3, Y2, Y2
+	VMOVUPS      Y4, (DI)
+	VMOVUPS      Y5, 32(DI)
+	MOVL         SI, 64(DI)
+	MOVL         R11, 68(DI)
+	LEAQ         72(DI), R11
+	CMOVQNE      R11, DI
+	INCQ         SI
+	VMOVUPS      (R10), Y0
+	VMOVUPS      32(R10), Y1
+	VPBROADCASTD 24(AX), Y2
+	VMAXPS       Y2, Y0, Y0
+	VPBROADCASTD 28(AX), Y2
+	VPSUBD       Y6, Y2, Y6
+	VPADDD       (CX), Y6, Y6
+	VCVTDQ2PS    Y6, Y6
+	VADDPS       Y6, Y6, Y6
+	VPBROADCASTD 24(AX), Y2
+	VMAXPS       Y2, Y1, Y1
+	VPBROADCASTD 28(AX), Y2
+	VPSUBD       Y7, Y2, Y7
+	VPADDD       32(CX), Y7, Y7
+	VCVTDQ2PS    Y7, Y7
+	VADDPS       Y7, Y7, Y7
+	VCMPPS       $0x12, Y0, Y6, Y0
+	VMOVMSKPS    Y0, R10
 	VCMPPS       $0x12, Y1, Y7, Y1
 	VMOVMSKPS    Y1, R11
-	VCMPPS       $0x12, Y2, Y8, Y2
-	VMOVMSKPS    Y2, R12
-	SHLL         $0x08, R12
-	ORL          R12, R11
-	VMOVUPS      Y7, (R9)
-	VMOVUPS      Y8, 32(R9)
-	MOVL         R8, 64(R9)
-	MOVL         R11, 68(R9)
-	LEAQ         72(R9), R11
-	CMOVQNE      R11, R9
-	INCQ         R8
-	ADDQ         $0x00000010, SI
-	SUBQ         $0x04, DI
-	CMPQ         DI, $0x04
+	SHLL         $0x08, R11
+	ORL          R11, R10
+	VMOVUPS      Y6, (DI)
+	VMOVUPS      Y7, 32(DI)
+	MOVL         SI, 64(DI)
+	MOVL         R10, 68(DI)
+	LEAQ         72(DI), R10
+	CMOVQNE      R10, DI
+	INCQ         SI
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x04, R9
+	CMPQ         R9, $0x04
 	JGE          rows
 
 rows_done:
-	MOVQ hits+56(FP), AX
-	SUBQ AX, R9
-	MOVQ R9, ret+64(FP)
+	MOVQ hits+64(FP), AX
+	SUBQ AX, DI
+	MOVQ DI, ret+72(FP)
+	VZEROUPPER
+	RET
+
+// func packedManhattanAVX2(axes *[16][2]int16, limit *[16]float32, halfNorms *[16]int32, dim int, rows *[2]int16, labels *float32, count int, first int, hits *float32) int
+// Requires: AVX, AVX2, CMOV
+TEXT ·packedManhattanAVX2(SB), NOSPLIT, $0-80
+	MOVQ     labels+40(FP), AX
+	MOVQ     halfNorms+16(FP), CX
+	VPCMPEQW Y0, Y0, Y0
+	VPABSW   Y0, Y0
+	MOVQ     dim+24(FP), CX
+	MOVQ     rows+32(FP), DX
+	MOVQ     first+56(FP), BX
+	MOVQ     hits+64(FP), SI
+	LEAQ     (CX)(CX*2), DI
+	MOVQ     count+48(FP), R8
+	CMPQ     R8, $0x04
+	JL       rows_done
+
+rows:
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	MOVQ   axes+0(FP), R9
+	MOVQ   CX, R10
+
+axis:
+	VMOVUPS      (R9), Y9
+	VMOVUPS      32(R9), Y10
+	VPBROADCASTD (DX), Y11
+	VPSUBW       Y11, Y9, Y12
+	VPABSW       Y12, Y12
+	VPMADDWD     Y12, Y0, Y12
+	VPADDD       Y12, Y1, Y1
+	VPSUBW       Y11, Y10, Y11
+	VPABSW       Y11, Y11
+	VPMADDWD     Y11, Y0, Y11
+	VPADDD       Y11, Y2, Y2
+	VPBROADCASTD (DX)(CX*4), Y11
+	VPSUBW       Y11, Y9, Y12
+	VPABSW       Y12, Y12
+	VPMADDWD     Y12, Y0, Y12
+	VPADDD       Y12, Y3, Y3
+	VPSUBW       Y11, Y10, Y11
+	VPABSW       Y11, Y11
+	VPMADDWD     Y11, Y0, Y11
+	VPADDD       Y11, Y4, Y4
+	VPBROADCASTD (DX)(CX*8), Y11
+	VPSUBW       Y11, Y9, Y12
+	VPABSW       Y12, Y12
+	VPMADDWD     Y12, Y0, Y12
+	VPADDD       Y12, Y5, Y5
+	VPSUBW       Y11, Y10, Y11
+	VPABSW       Y11, Y11
+	VPMADDWD     Y11, Y0, Y11
+	VPADDD       Y11, Y6, Y6
+	VPBROADCASTD (DX)(DI*4), Y11
+	VPSUBW       Y11, Y9, Y9
+	VPABSW       Y9, Y9
+	VPMADDWD     Y9, Y0, Y9
+	VPADDD       Y9, Y7, Y7
+	VPSUBW       Y11, Y10, Y9
+	VPABSW       Y9, Y9
+	VPMADDWD     Y9, Y0, Y9
+	VPADDD       Y9, Y8, Y8
+	ADDQ         $0x00000040, R9
+	ADDQ         $0x00000004, DX
+	DECQ         R10
+	JNE          axis
+	LEAQ         (DX)(DI*4), DX
+
+	// Every row is written as a hit, and one near no point is overwritten by the next.
+	MOVQ         limit+8(FP), R9
+	VMOVUPS      (R9), Y9
+	VMOVUPS      32(R9), Y10
+	VPBROADCASTD (AX), Y11
+	VMAXPS       Y11, Y9, Y9
+	VCVTDQ2PS    Y1, Y1
+	VMULPS       Y1, Y1, Y1
+	VPBROADCASTD (AX), Y11
+	VMAXPS       Y11, Y10, Y10
+	VCVTDQ2PS    Y2, Y2
+	VMULPS       Y2, Y2, Y2
+	VCMPPS       $0x12, Y9, Y1, Y9
+	VMOVMSKPS    Y9, R10
+	VCMPPS       $0x12, Y10, Y2, Y10
+	VMOVMSKPS    Y10, R11
+	SHLL         $0x08, R11
+	ORL          R11, R10
+	VMOVUPS      Y1, (SI)
+	VMOVUPS      Y2, 32(SI)
+	MOVL         BX, 64(SI)
+	MOVL         R10, 68(SI)
+	LEAQ         72(SI), R10
+	CMOVQNE      R10, SI
+	INCQ         BX
+	VMOVUPS      (R9), Y1
+	VMOVUPS      32(R9), Y2
+	VPBROADCASTD 8(AX), Y9
+	VMAXPS       Y9, Y1, Y1
+	VCVTDQ2PS    Y3, Y3
+	VMULPS       Y3, Y3, Y3
+	VPBROADCASTD 8(AX), Y9
+	VMAXPS       Y9, Y2, Y2
+	VCVTDQ2PS    Y4, Y4
+	VMULPS       Y4, Y4, Y4
+	VCMPPS       $0x12, Y1, Y3, Y1
+	VMOVMSKPS    Y1, R10
+	VCMPPS       $0x12, Y2, Y4, Y2
+	VMOVMSKPS    Y2, R11
+	SHLL         $0x08, R11
+	ORL          R11, R10
+	VMOVUPS      Y3, (SI)
+	VMOVUPS      Y4, 32(SI)
+	MOVL         BX, 64(SI)
+	MOVL         R10, 68(SI)
+	LEAQ         72(SI), R10
+	CMOVQNE      R10, SI
+	INCQ         BX
+	VMOVUPS      (R9), Y1
+	VMOVUPS      32(R9), Y2
+	VPBROADCASTD 16(AX), Y3
+	VMAXPS       Y3, Y1, Y1
+	VCVTDQ2PS    Y5, Y5
+	VMULPS       Y5, Y5, Y5
+	VPBROADCASTD 16(AX), Y3
+	VMAXPS       Y3, Y2, Y2
+	VCVTDQ2PS    Y6, Y6
+	VMULPS       Y6, Y6, Y6
+	VCMPPS       $0x12, Y1, Y5, Y1
+	VMOVMSKPS    Y1, R10
+	VCMPPS       $0x12, Y2, Y6, Y2
+	VMOVMSKPS    Y2, R11
+	SHLL         $0x08, R11
+	ORL          R11, R10
+	VMOVUPS      Y5, (SI)
+	VMOVUPS      Y6, 32(SI)
+	MOVL         BX, 64(SI)
+	MOVL         R10, 68(SI)
+	LEAQ         72(SI), R10
+	CMOVQNE      R10, SI
+	INCQ         BX
+	VMOVUPS      (R9), Y1
+	VMOVUPS      32(R9), Y2
+	VPBROADCASTD 24(AX), Y3
+	VMAXPS       Y3, Y1, Y1
+	VCVTDQ2PS    Y7, Y7
+	VMULPS       Y7, Y7, Y7
+	VPBROADCASTD 24(AX), Y3
+	VMAXPS       Y3, Y2, Y2
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       Y8, Y8, Y8
+	VCMPPS       $0x12, Y1, Y7, Y1
+	VMOVMSKPS    Y1, R9
+	VCMPPS       $0x12, Y2, Y8, Y2
+	VMOVMSKPS    Y2, R10
+	SHLL         $0x08, R10
+	ORL          R10, R9
+	VMOVUPS      Y7, (SI)
+	VMOVUPS      Y8, 32(SI)
+	MOVL         BX, 64(SI)
+	MOVL         R9, 68(SI)
+	LEAQ         72(SI), R9
+	CMOVQNE      R9, SI
+	INCQ         BX
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x04, R8
+	CMPQ         R8, $0x04
+	JGE          rows
+
+rows_done:
+	MOVQ hits+64(FP), AX
+	SUBQ AX, SI
+	MOVQ SI, ret+72(FP)
 	VZEROUPPER
 	RET
 

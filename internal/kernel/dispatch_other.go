@@ -6,11 +6,12 @@ const useAVX2 = false
 
 // These stand for the assembly, so that its callers compile. None is called.
 var (
-	squaredDistanceAVX2, dotAVX2           func(a, b *float64, n int) float64
-	addScaledAVX2                          func(dst, x *float64, n int, scale float64)
-	rankAVX2                               func(ranks, keys *[MaxRank]int32, n int)
-	unreturnedAVX2                         func(dst, lists, own *int32, k int, i int32, tailMask uint32) int
-	siftEuclideanAVX2, siftManhattanAVX2   func(axes, limit *Lanes, dim int, rows, rowLimits *float32, count, first int, hits *float32) int
-	reachEuclideanAVX2, reachManhattanAVX2 func(axes, limit *Lanes, dim int, box *float32) uint32
-	keepAVX2                               func(slots *[Width]uint32, depth int, hits *float32, count, first int, tagMask uint32, limit, pad *Lanes, grow float32)
+	squaredDistanceAVX2, dotAVX2             func(a, b *float64, n int) float64
+	addScaledAVX2                            func(dst, x *float64, n int, scale float64)
+	rankAVX2                                 func(ranks, keys *[MaxRank]int32, n int)
+	unreturnedAVX2                           func(dst, lists, own *int32, k int, i int32, tailMask uint32) int
+	siftEuclideanAVX2, siftManhattanAVX2     func(axes, limit *Lanes, dim int, rows *float32, count, first int, hits *float32) int
+	packedEuclideanAVX2, packedManhattanAVX2 func(axes *[Width]Pair, limit *Lanes, halfNorms *[Width]int32, dim int, rows *Pair, labels *float32, count, first int, hits *float32) int
+	reachEuclideanAVX2, reachManhattanAVX2   func(axes, limit *Lanes, dim int, box *float32) uint32
+	keepAVX2                                 func(slots *[Width]uint32, depth int, hits *float32, count, first int, tagMask uint32, limit, pad *Lanes, grow float32)
 )

@@ -86,9 +86,9 @@ func TestPanelTwinsAgree(t *testing.T) {
 	for trial := range 400 {
 		dim, count := 1+random.IntN(20), Step*(1+random.IntN(6))
 		p := randomPanel(random, dim, trial%2 == 0)
-		rows, limits := wholeNumbers[float32](random, count*dim), make([]float32, count)
-		rows[0], limits[0], limits[1] = float32(math.NaN()), float32(math.Inf(1)), 300*float32(dim)
-		got, want := p.Sift([]Hit{{}}, rows, limits, 7), p.sift([]Hit{{}}, rows, limits, 7)
+		rows := wholeNumbers[float32](random, count*dim)
+		rows[0] = float32(math.NaN())
+		got, want := p.Sift([]Hit{{}}, rows, count, 7), p.sift([]Hit{{}}, rows, count, 7)
 		if !slices.Equal(got, want) {
 			t.Fatalf("hits are %v, want %v", got, want)
 		}
@@ -106,6 +106,46 @@ func TestPanelTwinsAgree(t *testing.T) {
 	}
 	if kept < 100 || dropped < 100 || len(reached) != Width+1 {
 		t.Errorf("weak cases: %d rows kept, %d dropped, %d outcomes of a box", kept, dropped, len(reached))
+	}
+}
+
+func TestPackedTwinsAgree(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 7))
+	kept, dropped := 0, 0
+	for trial := range 400 {
+		dim, count := 1+random.IntN(12), Step*(1+random.IntN(6))
+		p := &PackedPanel{Axes: make([][Width]Pair, dim), Manhattan: trial%2 == 0}
+		// Rows have the largest size allowed, so that an overflow would show.
+		size := int16(MaxPacked / math.Sqrt(float64(2*dim)))
+		if p.Manhattan {
+			size = MaxPacked / 2
+		}
+		rows, labels := make([]Pair, (count+Width)*dim), make([]Label, count+Width)
+		for i := range rows {
+			rows[i] = Pair{size * int16(1-2*random.IntN(2)), size * int16(1-2*random.IntN(2))}
+		}
+		for r := range labels {
+			labels[r] = Label{2e9 * random.Float32(), HalfNorm(rows[r*dim:][:dim])}
+		}
+		for lane := range Width {
+			p.Limit[lane], p.HalfNorms[lane] = labels[count+lane].Limit, labels[count+lane].HalfNorm
+			for a := range dim {
+				p.Axes[a][lane] = rows[(count+lane)*dim+a]
+			}
+		}
+		got, want := p.Sift(nil, rows, labels[:count]), p.sift(nil, rows, labels[:count])
+		if !slices.Equal(got, want) {
+			t.Fatalf("hits are %v, want %v", got, want)
+		}
+		for _, hit := range got {
+			if least := slices.Min(hit.Squared[:]); least < -2 {
+				t.Fatalf("a squared distance is %v", least)
+			}
+		}
+		kept, dropped = kept+len(got), dropped+count-len(got)
+	}
+	if kept < 100 || dropped < 100 {
+		t.Errorf("weak cases: %d rows kept, %d dropped", kept, dropped)
 	}
 }
 
@@ -164,12 +204,21 @@ func BenchmarkSquaredDistance(b *testing.B) {
 func BenchmarkSift(b *testing.B) {
 	for _, dim := range []int{3, 13, 128} {
 		random := rand.New(rand.NewPCG(1, 5))
-		p, rows, limits := randomPanel(random, dim, false), wholeNumbers[float32](random, 64*dim), make([]float32, 64)
+		p, rows := randomPanel(random, dim, false), wholeNumbers[float32](random, 64*dim)
 		var hits []Hit
 		b.Run(fmt.Sprint(dim), func(b *testing.B) {
 			for b.Loop() {
-				hits = p.Sift(hits[:0], rows, limits, 0)
+				hits = p.Sift(hits[:0], rows, 64, 0)
 			}
 		})
+	}
+}
+
+func BenchmarkPackedSift(b *testing.B) {
+	const pairs = 64
+	p, rows, labels := &PackedPanel{Axes: make([][Width]Pair, pairs)}, make([]Pair, 64*pairs), make([]Label, 64)
+	var hits []Hit
+	for b.Loop() {
+		hits = p.Sift(hits[:0], rows, labels)
 	}
 }

@@ -10,7 +10,7 @@ import (
 const (
 	// Width is the number of points in a [Panel].
 	Width = 16
-	// Step divides the number of rows in every call to [Panel.Sift].
+	// Step divides the number of rows in every call to a Sift method.
 	Step = 4
 )
 
@@ -32,42 +32,51 @@ type Hit struct {
 	Near    uint32 // a bit for each point that it is near
 }
 
-// Sift appends a hit for each row whose distance from some point is within that
-// point's limit or its own. There is one row, of len(p.Axes) coordinates, for
-// each of rowLimits, and they are numbered from first. A row of NaN never hits.
-func (p *Panel) Sift(hits []Hit, rows, rowLimits []float32, first int) []Hit {
-	dim, count, held := len(p.Axes), len(rowLimits), len(hits)
+// Sift appends a hit for each row within the limit of some point. There are count
+// rows, of len(p.Axes) coordinates, numbered from first. A row of NaN never hits.
+func (p *Panel) Sift(hits []Hit, rows []float32, count, first int) []Hit {
+	dim := len(p.Axes)
 	rows = rows[:count*dim]
 	if !useAVX2 {
-		return p.sift(hits, rows, rowLimits, first)
+		return p.sift(hits, rows, count, first)
 	}
-	hits = slices.Grow(hits, count)
-	free, written := &hits[:held+count][held].Squared[0], 0
+	hits, free := reserve(hits, count)
 	if p.Manhattan {
-		written = siftManhattanAVX2(&p.Axes[0], &p.Limit, dim, &rows[0], &rowLimits[0], count, first, free)
-	} else {
-		written = siftEuclideanAVX2(&p.Axes[0], &p.Limit, dim, &rows[0], &rowLimits[0], count, first, free)
+		return commit(hits, siftManhattanAVX2(&p.Axes[0], &p.Limit, dim, &rows[0], count, first, free))
 	}
-	return hits[:held+written/int(unsafe.Sizeof(Hit{}))]
+	return commit(hits, siftEuclideanAVX2(&p.Axes[0], &p.Limit, dim, &rows[0], count, first, free))
 }
 
-func (p *Panel) sift(hits []Hit, rows, rowLimits []float32, first int) []Hit {
+// reserve makes room for assembly to write count more hits, and says where.
+func reserve(hits []Hit, count int) ([]Hit, *float32) {
+	hits = slices.Grow(hits, count)
+	return hits, &hits[:len(hits)+1][len(hits)].Squared[0]
+}
+
+func commit(hits []Hit, bytes int) []Hit { return hits[:len(hits)+bytes/int(unsafe.Sizeof(Hit{}))] }
+
+func (p *Panel) sift(hits []Hit, rows []float32, count, first int) []Hit {
 	dim := len(p.Axes)
-	for r, own := range rowLimits {
+	for r := range count {
 		hit := Hit{Row: int32(first + r)}
 		for lane := 0; lane < Width; lane += 4 {
 			*(*[4]float32)(hit.Squared[lane:]) = p.measureFour(lane, rows[r*dim:][:dim])
 		}
-		for lane, squared := range &hit.Squared {
-			if squared <= p.Limit[lane] || squared <= own {
-				hit.Near |= 1 << lane
-			}
-		}
-		if hit.Near != 0 {
-			hits = append(hits, hit)
-		}
+		hits = appendIfNear(hits, &hit, &p.Limit, -1)
 	}
 	return hits
+}
+
+func appendIfNear(hits []Hit, hit *Hit, limit *Lanes, rowLimit float32) []Hit {
+	for lane, squared := range &hit.Squared {
+		if squared <= limit[lane] || squared <= rowLimit {
+			hit.Near |= 1 << lane
+		}
+	}
+	if hit.Near == 0 {
+		return hits
+	}
+	return append(hits, *hit)
 }
 
 // measureFour measures row from four points, whose sums stay in registers.

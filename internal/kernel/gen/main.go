@@ -15,6 +15,8 @@ func main() {
 	addScaled()
 	sift("siftEuclideanAVX2", euclidean)
 	sift("siftManhattanAVX2", manhattan)
+	siftPacked("packedEuclideanAVX2", false)
+	siftPacked("packedManhattanAVX2", true)
 	reach("reachEuclideanAVX2", euclidean)
 	reach("reachManhattanAVX2", manhattan)
 	keep()

@@ -10,8 +10,8 @@ import (
 const (
 	lanesBytes = 2 * vectorBytes
 	hitRow     = lanesBytes
-	hitLanes   = hitRow + 4
-	hitBytes   = hitLanes + 4
+	hitNear    = hitRow + 4
+	hitBytes   = hitNear + 4
 	step       = 4
 )
 
@@ -64,20 +64,82 @@ func manhattan() (func(sum, difference reg.VecVirtual), func(sum reg.VecVirtual)
 	return add, func(sum reg.VecVirtual) { build.VMULPS(sum, sum, sum) }
 }
 
+// A tiling says how a sift measures step rows against a panel.
+type tiling struct {
+	// add takes in four bytes of a row, in every lane of x, and of eight points.
+	add func(sum, x, points reg.VecVirtual)
+	// finish turns the sums for row r into squared distances, and may raise limits.
+	finish func(r int, sums, limits lanes)
+	// next moves on to the next rows.
+	next func()
+}
+
 func sift(name string, measure norm) {
-	function(name, "func(axes, limit *[16]float32, dim int, rows, rowLimits *float32, count, first int, hits *float32) int")
-	axes, limit, dim := load("axes"), load("limit"), load("dim")
-	rows, rowLimits, count, row, hit := load("rows"), load("rowLimits"), load("count"), load("first"), load("hits")
+	function(name, "func(axes, limit *[16]float32, dim int, rows *float32, count, first int, hits *float32) int")
 	add, finish := measure()
-	stride3 := build.GP64()
+	tile(tiling{
+		add: func(sum, x, points reg.VecVirtual) {
+			difference := build.YMM()
+			build.VSUBPS(x, points, difference)
+			add(sum, difference)
+		},
+		finish: func(_ int, sums, _ lanes) {
+			finish(sums[0])
+			finish(sums[1])
+		},
+		next: func() {},
+	})
+}
+
+// siftPacked takes two int16 coordinates at once. Euclidean distances come from
+// dot products and norms, which in integers lose nothing.
+func siftPacked(name string, isManhattan bool) {
+	function(name, "func(axes *[16][2]int16, limit *[16]float32, halfNorms *[16]int32, dim int, rows *[2]int16, labels *float32, count, first int, hits *float32) int")
+	const labelBytes, labelHalfNorm = 8, 4
+	labels, halfNorms, ones := load("labels"), load("halfNorms"), build.YMM()
+	if isManhattan {
+		build.VPCMPEQW(ones, ones, ones)
+		build.VPABSW(ones, ones)
+	}
+	tile(tiling{
+		add: func(sum, x, points reg.VecVirtual) {
+			term := build.YMM()
+			if isManhattan {
+				build.VPSUBW(x, points, term)
+				build.VPABSW(term, term)
+				x, points = term, ones
+			}
+			build.VPMADDWD(x, points, term)
+			build.VPADDD(term, sum, sum)
+		},
+		finish: func(r int, sums, limits lanes) {
+			for h, sum := range sums {
+				build.VMAXPS(splat(at(labels, r*labelBytes)), limits[h], limits[h])
+				if isManhattan {
+					build.VCVTDQ2PS(sum, sum)
+					build.VMULPS(sum, sum, sum)
+					continue
+				}
+				build.VPSUBD(sum, splat(at(labels, r*labelBytes+labelHalfNorm)), sum)
+				build.VPADDD(at(halfNorms, h*vectorBytes), sum, sum)
+				build.VCVTDQ2PS(sum, sum)
+				build.VADDPS(sum, sum, sum)
+			}
+		},
+		next: func() { advance(labels, step*labelBytes) },
+	})
+}
+
+// tile writes the body of a sift, which returns the size of its hits in bytes.
+func tile(t tiling) {
+	dim, rows, row, hit, stride3 := load("dim"), load("rows"), load("first"), load("hits"), build.GP64()
 	build.LEAQ(operand.Mem{Base: dim, Index: dim, Scale: 2}, stride3)
-	while("rows", count, step, func() {
+	while("rows", load("count"), step, func() {
 		var sums [step]lanes
 		for r := range sums {
 			sums[r] = lanes{zero(), zero()}
 		}
-		axis := build.GP64()
-		build.MOVQ(axes, axis)
+		axis := load("axes")
 		coordinates := [step]operand.Mem{
 			{Base: rows},
 			{Base: rows, Index: dim, Scale: 4},
@@ -89,9 +151,7 @@ func sift(name string, measure norm) {
 			for r := range sums {
 				x := splat(coordinates[r])
 				for h := range points {
-					difference := build.YMM()
-					build.VSUBPS(x, points[h], difference)
-					add(sums[r][h], difference)
+					t.add(sums[r][h], x, points[h])
 				}
 			}
 			advance(axis, lanesBytes)
@@ -99,22 +159,20 @@ func sift(name string, measure norm) {
 		})
 		build.LEAQ(coordinates[step-1], rows)
 
-		build.Comment("Every row is written as a hit, and one with no lane is overwritten by the next.")
+		build.Comment("Every row is written as a hit, and one near no point is overwritten by the next.")
+		limit := load("limit")
 		for r, sum := range sums {
-			limits, own := loadLanes(limit, 0), splat(at(rowLimits, 4*r))
-			for h := range sum {
-				finish(sum[h])
-				build.VMAXPS(own, limits[h], limits[h])
-			}
+			limits := loadLanes(limit, 0)
+			t.finish(r, sum, limits)
 			bits, next := sum.atMost(limits), build.GP64()
 			sum.store(hit, 0)
 			build.MOVL(row.(reg.GPVirtual).As32(), at(hit, hitRow))
-			build.MOVL(bits, at(hit, hitLanes))
+			build.MOVL(bits, at(hit, hitNear))
 			build.LEAQ(at(hit, hitBytes), next)
 			build.CMOVQNE(next, hit)
 			build.INCQ(row)
 		}
-		advance(rowLimits, 4*step)
+		t.next()
 	})
 	build.SUBQ(load("hits"), hit)
 	build.Store(hit, build.ReturnIndex(0))
@@ -142,65 +200,5 @@ func reach(name string, measure norm) {
 		finish(sum[h])
 	}
 	build.Store(sum.atMost(loadLanes(load("limit"), 0)), build.ReturnIndex(0))
-	leave()
-}
-
-func keep() {
-	function("keepAVX2", "func(slots *[16]uint32, depth int, hits *float32, count, first int, tagMask uint32, limit, pad *[16]float32, grow float32)")
-	factor := build.YMM()
-	build.Load(build.Param("grow"), factor.AsX())
-	build.VBROADCASTSS(factor.AsX(), factor)
-	slots, depth, hit, count, tag := load("slots"), load("depth"), load("hits"), load("count"), load("first")
-	mask, slot := splat(build.Load(build.Param("tagMask"), build.GP32())), build.GP64()
-
-	build.Comment("Round the hits up to a whole step with ones that sort last.")
-	end, last := build.GP64(), zero()
-	build.IMUL3Q(operand.U8(hitBytes), count, end)
-	build.ADDQ(hit, end)
-	build.VPCMPEQD(last, last, last)
-	for r := range step - 1 {
-		lanes{last, last}.store(end, r*hitBytes)
-	}
-	advance(count, step-1)
-
-	while("hits", count, step, func() {
-		var keys [step]lanes
-		for r := range keys {
-			keys[r] = lanes{build.YMM(), build.YMM()}
-			tags := splat(tag.(reg.GPVirtual).As32())
-			for h, key := range keys[r] {
-				build.VPANDN(at(hit, r*hitBytes+h*vectorBytes), mask, key)
-				build.VPOR(tags, key, key)
-			}
-			build.INCQ(tag)
-		}
-		build.MOVQ(slots, slot)
-		repeat("slot", depth, func() {
-			held := loadLanes(slot, 0)
-			for _, key := range keys {
-				for h := range held {
-					lesser := build.YMM()
-					build.VPMINUD(key[h], held[h], lesser)
-					build.VPMAXUD(key[h], held[h], key[h])
-					held[h] = lesser
-				}
-			}
-			held.store(slot, 0)
-			advance(slot, lanesBytes)
-		})
-		advance(hit, step*hitBytes)
-	})
-
-	build.Comment("The limit follows the last slot but one.")
-	build.IMUL3Q(operand.U8(lanesBytes), depth, slot)
-	build.ADDQ(slots, slot)
-	limit, pad := loadLanes(slot, -2*lanesBytes), load("pad")
-	for h, v := range limit {
-		build.VPOR(mask, v, v)
-		build.VSQRTPS(v, v)
-		build.VFMADD213PS(at(pad, h*vectorBytes), factor, v)
-		build.VMULPS(v, v, v)
-	}
-	limit.store(load("limit"), 0)
 	leave()
 }
