@@ -67,8 +67,9 @@ func TestSimplifyAtHubs(t *testing.T) {
 	}
 	for range strands / 2 {
 		a, b := add(9+random.Float64()/4, 0, 1), add(9+random.Float64()/4, 0, 1)
-		add(9.5, a, b)
+		add(20, add(9.5, a, b))
 	}
+	add(20, 1)
 	c := complex.Flag(oracle.Must(neighbors.FromEdges(len(height), edges)))
 	checkSimplify(t, oracle.Must(reeb.New(t.Context(), c, height)), 1.01)
 }

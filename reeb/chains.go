@@ -1,6 +1,10 @@
 package reeb
 
-import "github.com/skeleton/skeleton/internal/prefix"
+import (
+	"slices"
+
+	"github.com/skeleton/skeleton/internal/prefix"
+)
 
 // Chains is a Reeb graph with its regular vertices, those with one edge below and
 // one above, gathered into arcs between the others.
@@ -24,60 +28,64 @@ func (g *Graph) Chains() (*Chains, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
 	}
-	// Working by rank keeps each pass close to sequential.
-	rank := ranks(g.Order)
+	const several = none - 1
 	type vertex struct {
-		down, up int32 // degrees
-		arc      int32 // that a regular vertex is on, or the next to leave a critical one
-		node     int32 // none for a regular vertex
-		below    int32 // some lower neighbour
+		below int32 // its lower neighbour, none or several
+		// tag counts the upper edges. Then it is the arc that a regular vertex is on,
+		// or the complement of the node of a critical one.
+		tag int32
 	}
-	vertices := make([]vertex, len(rank))
-	edges := make([]Edge, len(g.Edges))
-	for i, e := range g.Edges {
-		low, high := rank[e.Low], rank[e.High]
-		edges[i] = Edge{low, high}
-		vertices[low].up++
-		vertices[high].down++
-		vertices[high].below = low
-	}
-	c := &Chains{}
-	arcs := int32(0)
-	for i := range vertices {
-		v := &vertices[i]
-		if v.node = none; v.down != 1 || v.up != 1 {
-			v.node, v.arc = int32(len(c.Nodes)), arcs
-			c.Nodes = append(c.Nodes, g.Order[i])
-			arcs += v.up
+	vertices := slices.Repeat([]vertex{{below: none}}, len(g.Order))
+	for _, e := range g.Edges {
+		vertices[e.Low].tag++
+		if high := &vertices[e.High]; high.below == none {
+			high.below = e.Low
+		} else {
+			high.below = several
 		}
 	}
-	c.Arcs, c.offsets = make([]Edge, arcs), make([]int32, arcs+2)
+	regular := func(v vertex) bool { return v.below >= 0 && v.tag == 1 }
+	nodes, arcs := len(vertices), len(g.Edges)
+	for _, v := range vertices {
+		if regular(v) {
+			nodes, arcs = nodes-1, arcs-1
+		}
+	}
+	c := &Chains{make([]int32, 0, nodes), make([]Edge, 0, arcs), make([]int32, arcs+2), make([]int32, len(vertices)-nodes)}
+	unused := make([]int32, 0, nodes) // the next arc to leave each node
 	// leave returns the arc of an edge that rises from v.
-	leave := func(v *vertex) int32 {
-		arc := v.arc
-		if v.node != none {
-			c.Arcs[arc].Low = v.node
-			v.arc++
+	leave := func(v int32) int32 {
+		tag := vertices[v].tag
+		if tag >= 0 {
+			return tag
 		}
-		return arc
+		unused[^tag]++
+		return unused[^tag] - 1
 	}
-	for i := range vertices {
-		if v := &vertices[i]; v.node == none {
-			v.arc = leave(&vertices[v.below])
-			c.offsets[v.arc+2]++
+	for _, v := range g.Order {
+		at := &vertices[v]
+		if regular(*at) {
+			at.tag = leave(at.below)
+			c.offsets[at.tag+2]++
+			continue
 		}
+		node := int32(len(c.Nodes))
+		c.Nodes, unused = append(c.Nodes, v), append(unused, int32(len(c.Arcs)))
+		for range at.tag {
+			c.Arcs = append(c.Arcs, Edge{Low: node})
+		}
+		at.tag = ^node
 	}
-	for _, e := range edges {
-		if node := vertices[e.High].node; node != none {
-			c.Arcs[leave(&vertices[e.Low])].High = node
+	for _, e := range g.Edges {
+		if tag := vertices[e.High].tag; tag < 0 {
+			c.Arcs[leave(e.Low)].High = ^tag
 		}
 	}
 	prefix.Sum(c.offsets)
-	c.vertices = make([]int32, len(rank)-len(c.Nodes))
-	for i, v := range vertices {
-		if v.node == none {
-			c.vertices[c.offsets[v.arc+1]] = g.Order[i]
-			c.offsets[v.arc+1]++
+	for _, v := range g.Order {
+		if arc := vertices[v].tag; arc >= 0 {
+			c.vertices[c.offsets[arc+1]] = v
+			c.offsets[arc+1]++
 		}
 	}
 	c.offsets = c.offsets[:arcs+1]
