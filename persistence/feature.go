@@ -52,11 +52,3 @@ type Feature struct {
 
 // Persistence returns the feature's range of heights.
 func (f Feature) Persistence() float64 { return f.High - f.Low }
-
-// saddle returns the vertex at which a branch joins or a loop closes.
-func (f Feature) saddle() int32 {
-	if f.Kind == UpBranch {
-		return f.LowVertex
-	}
-	return f.HighVertex
-}

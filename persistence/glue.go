@@ -38,6 +38,7 @@ type gluer struct {
 	flip int32
 
 	search  uint32   // counts searches
+	steps   int      // counts the edges that they have followed
 	reached []uint32 // 2*search + side, for each vertex
 	via     []int32  // the half by which each vertex was reached
 	queue   heap.Min
@@ -50,15 +51,9 @@ const none = -1
 
 // glue removes every fork that j condemns, sweeping up and down until none is left.
 func glue(ctx context.Context, g *reeb.Graph, j judge) (*reeb.Graph, error) {
-	return glueAmong(ctx, g, j, fewRivals)
-}
-
-// glueAmong is like glue, and compares each edge at a saddle with at most so many
-// of the edges already kept there.
-func glueAmong(ctx context.Context, g *reeb.Graph, j judge, rivals int) (*reeb.Graph, error) {
 	w := newGluer(g)
 	for quiet := 0; quiet < 2; w.flip = ^w.flip {
-		glued, err := w.sweep(ctx, j, rivals)
+		glued, err := w.sweep(ctx, j)
 		if err != nil {
 			return nil, err
 		}
@@ -120,11 +115,12 @@ func (w *gluer) graph() *reeb.Graph {
 	return g
 }
 
-// fewRivals keeps a hub linear.
-const fewRivals = 64
+// rivals is how many of the edges already kept at a saddle a further edge is
+// compared with. It keeps a hub linear.
+const rivals = 64
 
 // sweep visits the saddles in turn, and reports whether it glued anything.
-func (w *gluer) sweep(ctx context.Context, j judge, rivals int) (glued bool, err error) {
+func (w *gluer) sweep(ctx context.Context, j judge) (glued bool, err error) {
 	var pending, kept []int32 // halves at the far end of the edges that lead back
 	n := int32(len(w.first))
 	for step := range n {
@@ -167,6 +163,7 @@ func (w *gluer) findFork(saddle, a, b int32, reach float64) bool {
 	push := func(half int32, side int32) {
 		w.queue.Push(-float64(w.at[half]^w.flip), 2*half+side)
 		waiting[side]++
+		w.steps++
 	}
 	push(a, 0)
 	push(b, 1)

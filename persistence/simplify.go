@@ -14,11 +14,16 @@ import (
 // whole. A saddle that a small loop runs through may move by about the threshold.
 // The result shares its Height and Order with g.
 func Simplify(ctx context.Context, g *reeb.Graph, threshold float64) (*reeb.Graph, error) {
-	if !(threshold >= 0) {
-		return nil, fmt.Errorf("%w: the simplification threshold is %v; it must be 0 or more", metric.ErrOption, threshold)
-	}
 	if err := g.Validate(); err != nil {
 		return nil, err
+	}
+	// So many steps of search cost about as much as making the graph did.
+	return simplify(ctx, g, threshold, 1<<20+8*len(g.Edges))
+}
+
+func simplify(ctx context.Context, g *reeb.Graph, threshold float64, steps int) (*reeb.Graph, error) {
+	if !(threshold >= 0) {
+		return nil, fmt.Errorf("%w: the simplification threshold is %v; it must be 0 or more", metric.ErrOption, threshold)
 	}
 	// Numbered by rank, the graph is read from memory almost in sequence.
 	n := len(g.Order)
@@ -30,8 +35,7 @@ func Simplify(ctx context.Context, g *reeb.Graph, threshold float64) (*reeb.Grap
 	for rank := range ranked.Order {
 		ranked.Order[rank] = int32(rank)
 	}
-	ranked, err := simplifyRanked(ctx, ranked, below(threshold))
-	if err != nil {
+	if err := simplifyRanked(ctx, ranked, below(threshold), steps); err != nil {
 		return nil, err
 	}
 	renumber(ranked.Edges, g.Order)
@@ -44,62 +48,71 @@ func renumber(edges []reeb.Edge, number []int32) {
 	}
 }
 
-// manyLeft is the number of small features above which gluing in bulk pays.
-const manyLeft = 64
-
-// simplifyRanked glues most small forks in bulk, and then one by one those that
-// the diagram still shows. That may make others small, so it repeats.
-func simplifyRanked(ctx context.Context, g *reeb.Graph, small below) (*reeb.Graph, error) {
-	inBulk, rivals, previous := true, fewRivals, 0
-	for {
-		if inBulk {
+// simplifyRanked glues all small branches and most small loops, and then the loops
+// that the diagram still shows. That may make other features small, so it repeats.
+//
+// Those last loops are glued one by one, which disturbs their surroundings least,
+// until the searches for them have taken so many steps. Then they are glued in bulk.
+func simplifyRanked(ctx context.Context, g *reeb.Graph, small below, steps int) error {
+	for branches := true; ; {
+		if branches {
 			if err := zipAll(ctx, g, small); err != nil {
-				return nil, err
+				return err
 			}
 		}
-		features, err := allFeatures(ctx, g)
-		if err != nil {
-			return nil, err
+		left, err := allFeatures(ctx, g)
+		left = slices.DeleteFunc(left, func(f Feature) bool { return f.Kind == Component || !small.holds(f.Persistence()) })
+		if len(left) == 0 {
+			return err
 		}
-		left, count := leftovers{small, make([]bool, len(g.Order))}, 0
-		for _, f := range features {
-			if f.Kind != Component && small.holds(f.Persistence()) {
-				left.saddles[f.saddle()] = true
-				count++
-			}
-		}
+		count := len(left)
+		loops := slices.DeleteFunc(left, func(f Feature) bool { return f.Kind != Loop })
+		branches = len(loops) < count
 		switch {
-		case count == 0:
-			return g, nil
-		case len(features) == previous: // they are at hubs
-			rivals *= 4
-			g, err = glueAmong(ctx, g, left, rivals)
+		case len(loops) == 0:
+		case steps > 0:
+			steps, err = glueEach(ctx, g, loops, small, steps)
 		default:
-			g, err = glue(ctx, g, left)
+			err = untangle(ctx, g, loops, small)
 		}
 		if err != nil {
-			return nil, err
+			return err
 		}
-		inBulk, previous = count > manyLeft, len(features)
 	}
 }
+
+// glueEach glues loops one by one, in about the given number of steps at most. It
+// returns how many are left to spend, or 0 if they would be of no use.
+func glueEach(ctx context.Context, g *reeb.Graph, loops []Feature, small below, steps int) (int, error) {
+	j := &listed{newGluer(g), small, make([]bool, len(g.Order)), steps}
+	for _, loop := range loops {
+		j.saddles[loop.HighVertex] = true
+	}
+	if glued, err := j.gluer.sweep(ctx, j); !glued {
+		return 0, err
+	}
+	g.Edges = j.gluer.graph().Edges
+	return steps - j.gluer.steps, nil
+}
+
+// listed is the judge that looks only at some saddles, and only for so many steps.
+type listed struct {
+	gluer   *gluer
+	small   below
+	saddles []bool
+	steps   int
+}
+
+func (l *listed) reach(saddle int32) float64 {
+	if !l.saddles[saddle] || l.gluer.steps > l.steps {
+		return -1
+	}
+	return float64(l.small)
+}
+
+func (l *listed) glues(f *fork) bool { return l.small.holds(f.size) }
 
 // below is a threshold.
 type below float64
 
 func (t below) holds(size float64) bool { return size < float64(t) || size == 0 }
-
-// leftovers is the judge with one threshold, which looks only at some saddles.
-type leftovers struct {
-	threshold below
-	saddles   []bool
-}
-
-func (l leftovers) reach(saddle int32) float64 {
-	if !l.saddles[saddle] {
-		return -1
-	}
-	return float64(l.threshold)
-}
-
-func (l leftovers) glues(f *fork) bool { return l.threshold.holds(f.size) }

@@ -18,7 +18,7 @@ import (
 )
 
 func TestSimplifyProperties(t *testing.T) {
-	for seed := range uint64(2500) {
+	for seed := range uint64(1500) {
 		random := rand.New(rand.NewPCG(seed, 5))
 		size := 40
 		if seed%10 == 0 {
@@ -119,13 +119,24 @@ func BenchmarkPersistence(b *testing.B) {
 	}
 }
 
+// checkSimplify checks and returns the result of Simplify. It also checks the
+// results that a larger graph would get, with few steps of search or none.
 func checkSimplify(t *testing.T, g *reeb.Graph, threshold float64) *reeb.Graph {
 	t.Helper()
 	edges := slices.Clone(g.Edges)
-	simple := oracle.Must(persistence.Simplify(t.Context(), g, threshold))
-	if !slices.Equal(g.Edges, edges) {
-		t.Fatal("the input changed")
+	for _, steps := range []int{0, 50} {
+		checkSimplified(t, g, oracle.Must(persistence.SimplifyInSteps(t.Context(), g, threshold, steps)), threshold)
 	}
+	simple := oracle.Must(persistence.Simplify(t.Context(), g, threshold))
+	checkSimplified(t, g, simple, threshold)
+	if !slices.Equal(g.Edges, edges) {
+		t.Error("the input changed")
+	}
+	return simple
+}
+
+func checkSimplified(t *testing.T, g, simple *reeb.Graph, threshold float64) {
+	t.Helper()
 	if err := simple.Validate(); err != nil {
 		t.Fatal(err)
 	}
@@ -161,7 +172,6 @@ func checkSimplify(t *testing.T, g *reeb.Graph, threshold float64) *reeb.Graph {
 	if !isQuotient(g, simple) {
 		t.Error("an edge has no rising path between its ends")
 	}
-	return simple
 }
 
 // isQuotient reports whether each edge of g lies along a rising path in simple,

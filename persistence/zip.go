@@ -9,9 +9,9 @@ import (
 	"github.com/skeleton/skeleton/reeb"
 )
 
-// zipAll glues, in near-linear time, nearly all the small forks of a graph whose
-// vertices are numbered by rank. It leaves only some of those that are tangled
-// with large ones.
+// zipAll glues, in near-linear time, the small branches and loops of a graph whose
+// vertices are numbered by rank. It leaves only some of the loops that are tangled
+// with large features.
 //
 // Gluing one fork at a time would walk the trunk beside each, and in a thick
 // volume that is as long as a level set is wide.

@@ -1,0 +1,3 @@
+package persistence
+
+var SimplifyInSteps = simplify
