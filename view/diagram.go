@@ -18,9 +18,9 @@ type diagram struct {
 	Ends array `json:"ends"`
 }
 
-// chooseFeatures returns the indices of the features to show: those that were
-// kept, and then the most persistent.
-func (b *builder) chooseFeatures() []int {
+// rankFeatures returns the indices of the features that can be shown: those that
+// were kept, and then the most persistent.
+func (b *builder) rankFeatures() []int {
 	features := b.graph.Diagram
 	var chosen []int
 	for i, f := range features {
@@ -37,11 +37,14 @@ func (b *builder) chooseFeatures() []int {
 		}
 		return cmp.Or(cmp.Compare(features[j].Persistence(), features[i].Persistence()), i-j)
 	})
-	return chosen[:min(len(chosen), maxFeatures)]
+	return chosen
 }
 
-func (b *builder) diagram(features []int) diagram {
-	d := diagram{Total: len(b.graph.Diagram), Kinds: []string{}, Low: []float64{}, High: []float64{}}
+// diagram returns the page's diagram, and the index of each of its features in the skeleton's.
+func (b *builder) diagram() (diagram, []int) {
+	ranked := b.rankFeatures()
+	features := ranked[:min(len(ranked), maxFeatures)]
+	d := diagram{Total: len(ranked), Kinds: []string{}, Low: []float64{}, High: []float64{}}
 	var ends []int32
 	for _, i := range features {
 		f := b.graph.Diagram[i]
@@ -49,5 +52,5 @@ func (b *builder) diagram(features []int) diagram {
 		ends = append(ends, f.LowVertex, f.HighVertex)
 	}
 	d.Ends = b.putPlaces(b.place(ends))
-	return d
+	return d, features
 }

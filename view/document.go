@@ -39,9 +39,11 @@ type document struct {
 	Diagram    diagram     `json:"diagram"`
 	Projection *projection `json:"projection"`
 
-	Palette array  `json:"palette"` // the colour for what is missing, then the categories
-	Ramp    array  `json:"ramp"`
-	Bytes   []byte `json:"bytes"`
+	// A palette has the colour for what is missing, and then the categories.
+	Palette    array  `json:"palette"`
+	ArcPalette array  `json:"arcPalette"`
+	Ramp       array  `json:"ramp"`
+	Bytes      []byte `json:"bytes"`
 }
 
 // A column has, for each shown row, an index into Names or a value.
@@ -89,12 +91,13 @@ func newDocument(ctx context.Context, g *skeleton.Graph, points *metric.Points, 
 	if d.Projection, err = b.projection(ctx, points); err != nil {
 		return nil, err
 	}
-	features := b.chooseFeatures()
-	d.Diagram = b.diagram(features)
+	var features []int
+	d.Diagram, features = b.diagram()
 	if d.Levels, d.Start, err = b.allLevels(ctx, features); err != nil {
 		return nil, err
 	}
 	d.Palette = putColors(&b.store, colors.Categories+1, func(i int) color.RGBA { return colors.Category(i - 1) })
+	d.ArcPalette = putColors(&b.store, colors.ArcCategories+1, func(i int) color.RGBA { return colors.Arc(i - 1) })
 	d.Ramp = putRamp(&b.store, colors.Ramp)
 	d.Bytes, err = b.compressed()
 	c.progress(1)

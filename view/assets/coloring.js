@@ -22,7 +22,7 @@ function shade(doc, fraction) {
 function byArc({ doc }) {
   return {
     name: "Arc",
-    paint: ({ level }) => ({ points: level.pointArc.map((arc) => category(doc, arc < 0 ? -1 : level.color[arc])), legend: [] }),
+    paint: ({ level }) => ({ points: level.pointArc.map((arc) => doc.arcPalette[arc < 0 ? 0 : 1 + level.color[arc]]), legend: [] }),
   };
 }
 

@@ -15,9 +15,10 @@ import (
 
 // A chart is a panel whose data is ready, and that waits for a place on a page.
 type chart struct {
-	title string
-	names [2]string
-	box   scene.Box
+	title    string
+	footnote string // written inside the bottom left corner
+	names    [2]string
+	box      scene.Box
 	// stretch is the length of a unit of x in units of y, or 0 if they are unrelated.
 	stretch                 float64
 	yDown, bare, geographic bool
@@ -95,6 +96,10 @@ func (c *chart) draw(ctx context.Context, cell draw.Canvas, pixels *image.RGBA) 
 	s := newSurface(ctx, data, pixels, axes, c.yDown)
 	for _, layer := range c.layers {
 		layer(s)
+	}
+	if style := lettering(smallSize); c.footnote != "" {
+		style.Color = axisColor
+		data.FillText(style, data.Min.Add(vg.Point{X: 3, Y: 0.7 * smallSize}), fitted(c.footnote, style, data.Size().X))
 	}
 	beside := data
 	beside.Min.X, beside.Max.X = outer.Max.X+margin, cell.Max.X-margin

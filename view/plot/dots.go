@@ -19,7 +19,7 @@ func dots(places []scene.Vec, shade func(row int) color.RGBA, width vg.Length) l
 	return func(s *surface) {
 		radius := width / 2
 		if radius == 0 {
-			radius = min(max(0.62*s.spacing(places), 0.8*pixel), 2.2, s.Size().X/110)
+			radius = min(max(0.45*s.spacing(places), 0.8*pixel), 2.2, s.Size().X/130)
 		}
 		order := backToFront(places)
 		if s.pixels == nil && len(places) <= vectorDots {
@@ -40,21 +40,23 @@ func dots(places []scene.Vec, shade func(row int) color.RGBA, width vg.Length) l
 	}
 }
 
-// spacing returns the side of the square that each place would have, if they
-// shared out the part of s that they cover.
+// spacing returns the gap between places, averaged over the part of s that they cover.
 func (s *surface) spacing(places []scene.Vec) vg.Length {
 	// Cells hold a few places each, so that the gaps between neighbours count as covered.
 	side := max(2*pixel, 0.7*vg.Length(math.Sqrt(float64(s.Size().X*s.Size().Y)/float64(len(places)+1))))
 	columns, rows := int(s.Size().X/side)+1, int(s.Size().Y/side)+1
-	used, count := make([]bool, columns*rows), 0
+	counts := make([]int32, columns*rows)
 	for _, v := range places {
 		p := s.at(v).Sub(s.Min)
-		if cell := min(max(int(p.Y/side), 0), rows-1)*columns + min(max(int(p.X/side), 0), columns-1); !used[cell] {
-			used[cell] = true
-			count++
+		counts[min(max(int(p.Y/side), 0), rows-1)*columns+min(max(int(p.X/side), 0), columns-1)]++
+	}
+	var sum, used float64
+	for _, count := range counts {
+		if count > 0 {
+			sum, used = sum+1/math.Sqrt(float64(count)), used+1
 		}
 	}
-	return side * vg.Length(math.Sqrt(float64(count)/float64(max(1, len(places)))))
+	return side * vg.Length(sum/max(used, 1))
 }
 
 // backToFront returns the rows in order of depth, to within a 256th of its range.

@@ -134,7 +134,7 @@ func (f Figure) charts(ctx context.Context) ([]*chart, error) {
 }
 
 func (p Panel) chart(ctx context.Context) (*chart, error) {
-	var c config
+	c := config{neighbors: 12}
 	for _, opt := range p.opts {
 		if opt != nil {
 			opt(&c)

@@ -17,6 +17,7 @@ type config struct {
 	yDown, bare bool
 	view        *[2]float64
 	pointSize   float64
+	neighbors   int
 	labels      []string
 	values      []float64
 	valueName   string
@@ -61,6 +62,9 @@ func WithView(azimuth, elevation float64) Option {
 // WithPointSize sets the width of the dots, in points of 1/72 inch. By default
 // it depends on how crowded they are.
 func WithPointSize(width float64) Option { return func(c *config) { c.pointSize = width } }
+
+// WithNeighbors judges an embedding by neighbourhoods of k rows. The default is 12.
+func WithNeighbors(k int) Option { return func(c *config) { c.neighbors = k } }
 
 // WithLabels colours each row by its label, such as a string or an integer, and
 // adds a legend. An empty string is grey.

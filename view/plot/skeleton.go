@@ -48,12 +48,15 @@ func (c *config) skeleton(ctx context.Context, g *skeleton.Graph, points *metric
 		return nil, err
 	}
 	drawing.Bound(&m.box)
-	categories := colors.OfArcs(g)
+	shades := make([]color.RGBA, len(g.Arcs))
+	for arc, category := range colors.OfArcs(g) {
+		shades[arc] = colors.Arc(int(category))
+	}
 	shade, err := m.shading(c, func(row int) color.RGBA {
 		if row >= len(g.Phi) || g.Phi[row].Arc < 0 {
-			return colors.Missing
+			return colors.Arc(-1)
 		}
-		return colors.Category(int(categories[g.Phi[row].Arc]))
+		return shades[g.Phi[row].Arc]
 	})
 	if err != nil {
 		return nil, err

@@ -19,9 +19,10 @@ func sans(size vg.Length) font.Font {
 	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
 }
 
-// lettering returns the style of text that starts at a point and is centred on it vertically.
+// lettering returns the style of text that starts at a point and whose
+// lower-case letters are level with it.
 func lettering(size vg.Length) text.Style {
-	return text.Style{Color: colors.Ink, Font: sans(size), YAlign: text.YCenter, Handler: gonum.DefaultTextHandler}
+	return text.Style{Color: colors.Ink, Font: sans(size), YAlign: -0.37, Handler: gonum.DefaultTextHandler}
 }
 
 // fitted returns a user's text as one printable line, cut short to fit a width.

@@ -17,6 +17,10 @@ func Faults(falseNeighbors, tears float64) color.RGBA {
 	return lab(100*math.Pow(1-(f+t)/2, 1.5145), 39*(f-t), 26*(t-f))
 }
 
+// Similarity returns a colour for a place in the unit disc, such that colours
+// differ about as much as their places do.
+func Similarity(place [2]float64) color.RGBA { return lab(72, 55*place[0], 55*place[1]) }
+
 // lab converts from CIELAB, under the D65 white, to sRGB.
 func lab(l, a, b float64) color.RGBA {
 	linear := func(t float64) float64 {

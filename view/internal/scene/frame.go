@@ -39,6 +39,9 @@ type Frame struct {
 	west   float64 // the least longitude
 }
 
+// Largest is the greatest magnitude that can be drawn.
+const Largest = 1e100
+
 // fitRows and fitValues bound the sample that the axes are fitted to.
 const (
 	fitRows   = 20_000
@@ -163,7 +166,7 @@ func (f *Frame) PlaceRows(rows [][]float64) ([]Vec, error) {
 			return nil, fmt.Errorf("%w: position %d has %d coordinates, and the points have %d", metric.ErrShape, i, len(row), f.dim)
 		}
 		for _, x := range row {
-			if !(math.Abs(x) <= 1e100) {
+			if !(math.Abs(x) <= Largest) {
 				return nil, fmt.Errorf("%w: position %d has the coordinate %v", metric.ErrNotFinite, i, x)
 			}
 		}
