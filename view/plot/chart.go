@@ -25,6 +25,10 @@ type chart struct {
 	layers                  []layer // from the bottom up
 	legend                  []entry
 	scale                   key // a colour bar or the like, or nil
+	// keyRoom is the width left for the keys, beside the data unless keysInside
+	// puts them in its bottom right corner.
+	keyRoom    vg.Length
+	keysInside bool
 }
 
 // A layer draws part of a chart's data.
@@ -64,7 +68,10 @@ func (c *chart) height(width vg.Length) vg.Length {
 // layout returns the axes for a cell, the part of the cell they are drawn on,
 // and the part that they leave for the data.
 func (c *chart) layout(cell draw.Canvas) (axes *gonum.Plot, outer, data draw.Canvas) {
-	outer = draw.Crop(cell, margin, -margin-c.keyWidth(cell), margin, -margin-titleHeight(c.title, cell))
+	outer = draw.Crop(cell, margin, -margin, margin, -margin-titleHeight(c.title, cell))
+	if !c.keysInside {
+		outer.Max.X -= c.keyRoom
+	}
 	axes, data = newAxes(c), outer
 	centre := c.box.Centre()
 	// The ranges decide the ticks, whose labels decide the room for the ranges.
@@ -103,5 +110,8 @@ func (c *chart) draw(ctx context.Context, cell draw.Canvas, pixels *image.RGBA) 
 	}
 	beside := data
 	beside.Min.X, beside.Max.X = outer.Max.X+margin, cell.Max.X-margin
+	if c.keysInside {
+		beside.Min.X, beside.Max.Y = beside.Min.X-c.keyRoom, data.Min.Y+c.keyHeight()+margin/2
+	}
 	c.drawKeys(beside)
 }

@@ -27,7 +27,7 @@ func diagram(g *skeleton.Graph) (*chart, error) {
 	if g == nil {
 		return nil, fmt.Errorf("%w: the skeleton is nil", metric.ErrEmpty)
 	}
-	c := &chart{names: [2]string{"lowest height", "highest height"}, stretch: 1}
+	c := &chart{names: [2]string{"lowest height", "highest height"}, stretch: 1, keysInside: true}
 	var branches, loops, components, removed []scene.Vec
 	for i, f := range g.Diagram {
 		if !(math.Abs(f.Low) <= scene.Largest && math.Abs(f.High) <= scene.Largest) {

@@ -5,9 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"image"
-	"image/color"
-	"image/png"
 	"io"
 	"math"
 	"os"
@@ -16,9 +13,6 @@ import (
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
-	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
-	"gonum.org/v1/plot/vg/vgsvg"
 
 	"github.com/skeleton/skeleton/metric"
 )
@@ -86,13 +80,7 @@ func (f Figure) Write(ctx context.Context, w io.Writer, format string) error {
 	}
 
 	cell := vg.Length(width/columns) * pixel
-	heights := make([]vg.Length, (len(charts)+columns-1)/columns)
-	for i, c := range charts {
-		heights[i/columns] = max(heights[i/columns], minColumn/2*pixel)
-		if c != nil {
-			heights[i/columns] = max(heights[i/columns], vg.Length(math.Ceil(float64(c.height(cell)/pixel)))*pixel)
-		}
-	}
+	heights := arrange(charts, columns, cell)
 	var top vg.Length
 	for _, h := range heights {
 		top += h
@@ -114,6 +102,31 @@ func (f Figure) Write(ctx context.Context, w io.Writer, format string) error {
 		}
 	}
 	return p.write(w)
+}
+
+// arrange fits charts to cells of a width, and returns the height of each row of them.
+func arrange(charts []*chart, columns int, cell vg.Length) []vg.Length {
+	// Without axes to read, panels need the same room to be compared.
+	var shared vg.Length
+	for _, c := range charts {
+		if c != nil {
+			if c.keyRoom = c.keyWidth(cell); c.bare {
+				shared = max(shared, c.keyRoom)
+			}
+		}
+	}
+	heights := make([]vg.Length, (len(charts)+columns-1)/columns)
+	for i, c := range charts {
+		height := minColumn / 2 * pixel
+		if c != nil {
+			if c.bare {
+				c.keyRoom = shared
+			}
+			height = vg.Length(math.Ceil(float64(c.height(cell)/pixel))) * pixel
+		}
+		heights[i/columns] = max(heights[i/columns], height)
+	}
+	return heights
 }
 
 func (f Figure) charts(ctx context.Context) ([]*chart, error) {
@@ -149,32 +162,4 @@ func (p Panel) chart(ctx context.Context) (*chart, error) {
 	}
 	made.title, made.bare = cmp.Or(c.title, made.title), made.bare || c.bare
 	return made, nil
-}
-
-// A page is a canvas in one format.
-type page struct {
-	canvas vg.Canvas
-	pixels *image.RGBA // nil for a vector format
-	write  func(io.Writer) error
-}
-
-func pngPage(w, h vg.Length) page {
-	canvas := vgimg.NewWith(vgimg.UseWH(w, h), vgimg.UseDPI(dpi))
-	pixels := canvas.Image().(*image.RGBA)
-	return page{canvas, pixels, func(w io.Writer) error {
-		return (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(w, pixels)
-	}}
-}
-
-func svgPage(w, h vg.Length) page { return vectorPage(vgsvg.New(w, h)) }
-func pdfPage(w, h vg.Length) page { return vectorPage(vgpdf.New(w, h)) }
-
-func vectorPage(canvas vg.CanvasWriterTo) page {
-	whole := draw.New(canvas)
-	whole.SetColor(color.White)
-	whole.Fill(whole.Rectangle.Path())
-	return page{canvas: canvas, write: func(w io.Writer) error {
-		_, err := canvas.WriteTo(w)
-		return err
-	}}
 }

@@ -42,9 +42,9 @@ func lineEntry(name string, pen draw.LineStyle) entry {
 	return entry{name, func(c draw.Canvas, at vg.Point) { c.StrokeLine2(pen, at.X-5, at.Y, at.X+5, at.Y) }}
 }
 
-// keyWidth returns the room that the legend and scale take beside the data.
-func (c *chart) keyWidth(cell draw.Canvas) (width vg.Length) {
-	limit, style := cell.Size().X/3, lettering(smallSize)
+// keyWidth returns the room that the legend and scale take in a cell of some width.
+func (c *chart) keyWidth(cell vg.Length) (width vg.Length) {
+	limit, style := 0.36*cell, lettering(smallSize)
 	for _, e := range c.legend {
 		width = max(width, margin+symbolWidth+style.Width(fitted(e.name, style, limit))+1)
 	}

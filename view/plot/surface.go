@@ -67,7 +67,6 @@ func (s *surface) paint(body func(raster)) {
 	}
 	r.RGBA = image.NewRGBA(area)
 	body(r)
-	s.SetColor(color.Black) // a PDF would give the image the opacity of the last colour
 	s.DrawImage(vg.Rectangle{
 		Min: vg.Point{X: vg.Length(area.Min.X) * pixel, Y: r.top - vg.Length(area.Max.Y)*pixel},
 		Max: vg.Point{X: vg.Length(area.Max.X) * pixel, Y: r.top - vg.Length(area.Min.Y)*pixel},
