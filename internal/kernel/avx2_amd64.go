@@ -39,3 +39,9 @@ func rankAVX2(ranks *[32]int32, keys *[32]int32, n int)
 
 //go:noescape
 func unreturnedAVX2(dst *int32, lists *int32, own *int32, k int, i int32, tailMask uint32) int
+
+//go:noescape
+func boxesAVX2(keys *uint64, shapes *float64, p *[3]float64)
+
+//go:noescape
+func segmentsAVX2(keys *uint64, shapes *float64, p *[3]float64)

@@ -1125,3 +1125,119 @@ whole_done:
 	MOVQ SI, ret+40(FP)
 	VZEROUPPER
 	RET
+
+DATA octetConstants<>+0(SB)/8, $0x0000000000000000
+DATA octetConstants<>+8(SB)/8, $0x0000000000000001
+DATA octetConstants<>+16(SB)/8, $0x0000000000000002
+DATA octetConstants<>+24(SB)/8, $0x0000000000000003
+DATA octetConstants<>+32(SB)/8, $0x0000000000000004
+DATA octetConstants<>+40(SB)/8, $0x0000000000000005
+DATA octetConstants<>+48(SB)/8, $0x0000000000000006
+DATA octetConstants<>+56(SB)/8, $0x0000000000000007
+DATA octetConstants<>+64(SB)/8, $0xfffffffffffffff8
+DATA octetConstants<>+72(SB)/8, $(1.0)
+GLOBL octetConstants<>(SB), RODATA|NOPTR, $80
+
+// func boxesAVX2(keys *uint64, shapes *float64, p *[3]float64)
+// Requires: AVX, FMA3
+TEXT ·boxesAVX2(SB), NOSPLIT, $0-24
+	MOVQ         keys+0(FP), AX
+	MOVQ         shapes+8(FP), CX
+	MOVQ         p+16(FP), DX
+	VBROADCASTSD (DX), Y0
+	VBROADCASTSD 8(DX), Y1
+	VBROADCASTSD 16(DX), Y2
+	VBROADCASTSD octetConstants<>+64(SB), Y3
+	VXORPS       Y4, Y4, Y4
+	VMAXPD       (CX), Y0, Y5
+	VMINPD       192(CX), Y5, Y5
+	VSUBPD       Y0, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y4
+	VMAXPD       64(CX), Y1, Y5
+	VMINPD       256(CX), Y5, Y5
+	VSUBPD       Y1, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y4
+	VMAXPD       128(CX), Y2, Y5
+	VMINPD       320(CX), Y5, Y5
+	VSUBPD       Y2, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y4
+	VANDPD       Y3, Y4, Y4
+	VORPD        octetConstants<>+0(SB), Y4, Y4
+	VMOVUPD      Y4, (AX)
+	VXORPS       Y4, Y4, Y4
+	VMAXPD       32(CX), Y0, Y5
+	VMINPD       224(CX), Y5, Y5
+	VSUBPD       Y0, Y5, Y5
+	VFMADD231PD  Y5, Y5, Y4
+	VMAXPD       96(CX), Y1, Y0
+	VMINPD       288(CX), Y0, Y0
+	VSUBPD       Y1, Y0, Y0
+	VFMADD231PD  Y0, Y0, Y4
+	VMAXPD       160(CX), Y2, Y0
+	VMINPD       352(CX), Y0, Y0
+	VSUBPD       Y2, Y0, Y0
+	VFMADD231PD  Y0, Y0, Y4
+	VANDPD       Y3, Y4, Y4
+	VORPD        octetConstants<>+32(SB), Y4, Y4
+	VMOVUPD      Y4, 32(AX)
+	VZEROUPPER
+	RET
+
+// func segmentsAVX2(keys *uint64, shapes *float64, p *[3]float64)
+// Requires: AVX, FMA3
+TEXT ·segmentsAVX2(SB), NOSPLIT, $0-24
+	MOVQ         keys+0(FP), AX
+	MOVQ         shapes+8(FP), CX
+	MOVQ         p+16(FP), DX
+	VBROADCASTSD (DX), Y0
+	VBROADCASTSD 8(DX), Y1
+	VBROADCASTSD 16(DX), Y2
+	VBROADCASTSD octetConstants<>+64(SB), Y3
+	VXORPS       Y4, Y4, Y4
+	VSUBPD       (CX), Y0, Y5
+	VFMADD231PD  192(CX), Y5, Y4
+	VSUBPD       64(CX), Y1, Y6
+	VFMADD231PD  256(CX), Y6, Y4
+	VSUBPD       128(CX), Y2, Y7
+	VFMADD231PD  320(CX), Y7, Y4
+	VXORPS       Y8, Y8, Y8
+	VMULPD       384(CX), Y4, Y4
+	VMAXPD       Y8, Y4, Y4
+	VBROADCASTSD octetConstants<>+72(SB), Y9
+	VMINPD       Y9, Y4, Y4
+	VFNMADD231PD 192(CX), Y4, Y5
+	VFMADD231PD  Y5, Y5, Y8
+	VFNMADD231PD 256(CX), Y4, Y6
+	VFMADD231PD  Y6, Y6, Y8
+	VFNMADD231PD 320(CX), Y4, Y7
+	VFMADD231PD  Y7, Y7, Y8
+	VMOVUPD      Y4, 64(AX)
+	VMOVUPD      Y8, 128(AX)
+	VANDPD       Y3, Y8, Y8
+	VORPD        octetConstants<>+0(SB), Y8, Y8
+	VMOVUPD      Y8, (AX)
+	VXORPS       Y4, Y4, Y4
+	VSUBPD       32(CX), Y0, Y0
+	VFMADD231PD  224(CX), Y0, Y4
+	VSUBPD       96(CX), Y1, Y1
+	VFMADD231PD  288(CX), Y1, Y4
+	VSUBPD       160(CX), Y2, Y2
+	VFMADD231PD  352(CX), Y2, Y4
+	VXORPS       Y5, Y5, Y5
+	VMULPD       416(CX), Y4, Y4
+	VMAXPD       Y5, Y4, Y4
+	VBROADCASTSD octetConstants<>+72(SB), Y6
+	VMINPD       Y6, Y4, Y4
+	VFNMADD231PD 224(CX), Y4, Y0
+	VFMADD231PD  Y0, Y0, Y5
+	VFNMADD231PD 288(CX), Y4, Y1
+	VFMADD231PD  Y1, Y1, Y5
+	VFNMADD231PD 352(CX), Y4, Y2
+	VFMADD231PD  Y2, Y2, Y5
+	VMOVUPD      Y4, 96(AX)
+	VMOVUPD      Y5, 160(AX)
+	VANDPD       Y3, Y5, Y5
+	VORPD        octetConstants<>+32(SB), Y5, Y5
+	VMOVUPD      Y5, 32(AX)
+	VZEROUPPER
+	RET

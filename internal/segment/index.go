@@ -3,8 +3,8 @@
 //
 // It is fastest for segments that form curves, each starting at the vertex where
 // another ends. Curves are cut into short runs, and the runs are held in a tree
-// of boxes. The boxes have three dimensions whatever the data has: they bound a
-// projection, which never lengthens a distance.
+// of boxes, measured eight at a time. The boxes have three dimensions whatever the
+// data has: they bound a projection, which never lengthens a distance.
 package segment
 
 import (
@@ -19,7 +19,8 @@ type Index struct {
 	coords []float64 // the vertices of each run in turn
 	links  []link    // from each of those vertices to the next
 	runs   []run
-	axes   [][]float64 // of the projection, or nil if dim is 3 or less
+	flat   []flatRun   // the runs again, if dim is 3 or less
+	axes   [][]float64 // of the projection, if it is more
 	forks  []fork      // the root is the last
 }
 
@@ -29,57 +30,57 @@ func NewIndex(dim int, vertices []float64, segments [][2]int32) *Index {
 	x := &Index{dim: dim}
 	if dim > 0 && len(segments) > 0 {
 		x.cutRuns(vertices, segments)
-		x.chooseAxes()
+		if dim <= 3 {
+			x.flatten()
+		} else {
+			x.chooseAxes()
+		}
 		x.growTree()
 	}
 	return x
 }
 
-// A hit is the nearest place found so far.
-type hit struct {
-	segment              int32
+// A search is one query under way.
+type search struct {
+	q                    []float64
+	projected            [3]float64
+	segment              int32 // the nearest so far
 	t, squared, distance float64
+	feet                 kernel.Feet
 }
 
 // Nearest returns the segment nearest to q, the fraction t of the way along it
 // of its nearest point, and the squared distance. Ties are broken the same way
 // on every run. Without segments it returns -1, 0, +Inf.
 func (x *Index) Nearest(q []float64) (segment int, t, squaredDistance float64) {
-	best := hit{-1, 0, math.Inf(1), math.Inf(1)}
-	if len(x.forks) == 0 {
-		return -1, 0, best.squared
+	var s search
+	s.segment, s.squared, s.distance = -1, math.Inf(1), math.Inf(1)
+	if len(x.forks) > 0 {
+		s.q = q[:x.dim]
+		x.project(&s.projected, s.q)
+		x.descend(&s, &x.forks[len(x.forks)-1])
 	}
-	q = q[:x.dim]
-	px, py, pz := x.project(q)
-	var (
-		bounds [maxDepth]float64
-		nodes  [maxDepth]int32
-	)
-	node, top := int32(len(x.forks)-1), 0
-	for {
-		// Going down takes no branch that depends on q.
-		bound := 0.0
-		for node >= 0 && bound < best.squared {
-			f := &x.forks[node]
-			gaps := [2]float64{f.boxes[0].squaredGap(px, py, pz), f.boxes[1].squaredGap(px, py, pz)}
-			near := 0
-			if gaps[1] < gaps[0] {
-				near = 1
+	return int(s.segment), s.t, s.squared
+}
+
+// descend searches the children of f, nearest first, while they may hold better.
+func (x *Index) descend(s *search, f *fork) {
+	var keys [fanOut]kernel.Key
+	f.boxes.Measure(&keys, &s.projected)
+	for key := kernel.Least(&keys); key.Squared() < s.squared; key = kernel.Least(&keys) {
+		keys[key.Lane()] = math.MaxUint64 // a NaN, so never nearer
+		switch child := f.children[key.Lane()]; {
+		case child >= 0:
+			x.descend(s, &x.forks[child])
+		case x.flat == nil:
+			x.scan(s, &x.runs[^child])
+		default:
+			leaf := &x.flat[^child]
+			leaf.Measure(&s.feet, &s.projected)
+			if i := kernel.Least(&s.feet.Keys).Lane(); s.feet.Squared[i] < s.squared {
+				s.segment, s.t, s.squared = leaf.numbers[i], s.feet.T[i], s.feet.Squared[i]
 			}
-			bounds[top%maxDepth], nodes[top%maxDepth] = gaps[1-near], f.children[1-near]
-			bound, node = gaps[near], f.children[near]
-			top++
 		}
-		if bound < best.squared {
-			x.scan(q, &x.runs[^node], &best)
-		}
-		for top--; top >= 0 && !(bounds[top] < best.squared); {
-			top--
-		}
-		if top < 0 {
-			return int(best.segment), best.t, best.squared
-		}
-		node = nodes[top]
 	}
 }
 
@@ -89,27 +90,31 @@ func (x *Index) AppendWithin(dst []int32, q []float64, squaredRadius float64) []
 	if len(x.forks) == 0 {
 		return dst
 	}
-	q = q[:x.dim]
-	px, py, pz := x.project(q)
-	for stack := append(make([]int32, 0, maxDepth), int32(len(x.forks)-1)); len(stack) > 0; {
-		node := stack[len(stack)-1]
-		stack = stack[:len(stack)-1]
-		if node >= 0 {
-			for i, child := range x.forks[node].children {
-				if gap := x.forks[node].boxes[i].squaredGap(px, py, pz); gap <= squaredRadius && !math.IsInf(gap, 1) {
-					stack = append(stack, child)
-				}
+	s := search{q: q[:x.dim], squared: min(squaredRadius, math.MaxFloat64)}
+	x.project(&s.projected, s.q)
+	return x.collect(dst, &s, int32(len(x.forks)-1))
+}
+
+func (x *Index) collect(dst []int32, s *search, node int32) []int32 {
+	if node >= 0 {
+		var keys [fanOut]kernel.Key
+		x.forks[node].boxes.Measure(&keys, &s.projected)
+		for lane, key := range keys {
+			if key.Squared() <= s.squared {
+				dst = x.collect(dst, s, x.forks[node].children[lane])
 			}
-			continue
 		}
-		r := &x.runs[^node]
-		toStart := kernel.SquaredDistance(q, x.vertex(r.first))
-		for v := r.first; v < r.last; v++ {
-			toEnd := kernel.SquaredDistance(q, x.vertex(v+1))
-			if _, squared := x.foot(q, v, v+1, toStart, toEnd, x.links[v].squaredLength); squared <= squaredRadius {
-				dst = append(dst, x.links[v].segment)
-			}
-			toStart = toEnd
+		return dst
+	}
+	r := &x.runs[^node]
+	if x.flat != nil {
+		x.flat[^node].Measure(&s.feet, &s.projected)
+	} else {
+		x.measure(s, r, x.toVertex(s.q, r.first), x.toVertex(s.q, r.last))
+	}
+	for i, link := range x.links[r.first:r.last] {
+		if s.feet.Squared[i] <= s.squared {
+			dst = append(dst, link.segment)
 		}
 	}
 	return dst

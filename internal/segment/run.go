@@ -2,7 +2,6 @@ package segment
 
 import (
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/kernel"
@@ -66,64 +65,71 @@ func (x *Index) measureRun(first, last int32) run {
 	for v := first; v < last; v++ {
 		p := x.vertex(v)
 		x.links[v].squaredLength = kernel.SquaredDistance(p, x.vertex(v+1))
-		_, squared := x.foot(p, first, last, kernel.SquaredDistance(p, x.vertex(first)), kernel.SquaredDistance(p, x.vertex(last)), r.squaredChord)
+		if x.dim <= 3 {
+			continue // a flat run has no use for its sag
+		}
+		_, squared := x.foot(p, first, last, x.toVertex(p, first), x.toVertex(p, last), r.squaredChord)
 		r.sag = max(r.sag, squared)
 	}
 	r.sag = math.Sqrt(r.sag)
 	return r
 }
 
-// scan improves best by the segments of r.
-func (x *Index) scan(q []float64, r *run, best *hit) {
-	var buffer [runLength + 1]float64
-	links := x.links[r.first:r.last]
-	away := buffer[:len(links)+1] // squared, from q to each vertex
-	coords := x.coords[int(r.first)*x.dim:]
-	switch len(q) {
-	case 2:
-		for i := range away {
-			v := coords[2*i : 2*i+2]
-			dx, dy := q[0]-v[0], q[1]-v[1]
-			away[i] = dx*dx + dy*dy
-		}
-	case 3:
-		for i := range away {
-			v := coords[3*i : 3*i+3]
-			dx, dy, dz := q[0]-v[0], q[1]-v[1], q[2]-v[2]
-			away[i] = dx*dx + dy*dy + dz*dz
-		}
-	default:
-		// Distances are dear here, so the two ends get a chance to rule out the rest.
-		toFirst, toLast := kernel.SquaredDistance(q, coords), kernel.SquaredDistance(q, x.vertex(r.last))
-		if _, squared := x.foot(q, r.first, r.last, toFirst, toLast, r.squaredChord); squared > (best.distance+r.sag)*(best.distance+r.sag) {
-			return
-		}
-		away[0], away[len(links)] = toFirst, toLast
-		for i := 1; i < len(links); i++ {
-			away[i] = kernel.SquaredDistance(q, coords[i*len(q):])
-		}
-	}
+// A flatRun is a run in up to three dimensions. Its last segment fills any spare lanes.
+type flatRun struct {
+	kernel.Segments
+	numbers [runLength]int32
+}
 
-	// The nearest place is the nearest vertex, or inside a segment that q is abreast of.
-	nearest, least, abreast := 0, math.Float64bits(away[0]), uint(0)
-	for i := range links {
-		if order := math.Float64bits(away[i+1]); order < least {
-			nearest, least = i+1, order
-		}
-		abreast |= uint(math.Float64bits(math.Abs(away[i]-away[i+1])-links[i].squaredLength)>>63) << (i & 63)
-	}
-	if away[nearest] < best.squared {
-		i := min(nearest, len(links)-1)
-		best.segment, best.t, best.squared = links[i].segment, float64(nearest-i), away[nearest]
-	}
-	for ; abreast != 0; abreast &= abreast - 1 {
-		i := bits.TrailingZeros(abreast)
-		v := r.first + int32(i)
-		if t, squared := x.foot(q, v, v+1, away[i], away[i+1], links[i].squaredLength); squared <= best.squared {
-			best.segment, best.t, best.squared = links[i].segment, t, squared
+func (x *Index) flatten() {
+	x.flat = make([]flatRun, len(x.runs))
+	for i, r := range x.runs {
+		flat := &x.flat[i]
+		for lane := range int32(runLength) {
+			v := min(r.first+lane, r.last-1)
+			end := x.vertex(v + 1)
+			for k, start := range x.vertex(v) {
+				flat.Start[k][lane], flat.Step[k][lane] = start, end[k]-start
+			}
+			if scale := 1 / x.links[v].squaredLength; !math.IsInf(scale, 1) {
+				flat.Scale[lane] = scale
+			}
+			flat.numbers[lane] = x.links[v].segment
 		}
 	}
-	best.distance = math.Sqrt(best.squared)
+}
+
+func (x *Index) toVertex(q []float64, v int32) (squared float64) {
+	return kernel.SquaredDistance(q, x.coords[int(v)*x.dim:])
+}
+
+// scan improves s by the segments of r, unless its chord rules them all out.
+func (x *Index) scan(s *search, r *run) {
+	toFirst, toLast, reach := x.toVertex(s.q, r.first), x.toVertex(s.q, r.last), s.distance+r.sag
+	if _, squared := x.foot(s.q, r.first, r.last, toFirst, toLast, r.squaredChord); squared > reach*reach {
+		return
+	}
+	x.measure(s, r, toFirst, toLast)
+	for i, link := range x.links[r.first:r.last] {
+		if s.feet.Squared[i] < s.squared {
+			s.segment, s.t, s.squared = link.segment, s.feet.T[i], s.feet.Squared[i]
+		}
+	}
+	s.distance = math.Sqrt(s.squared)
+}
+
+// measure sets the feet of s on r, at the cost of one distance for each vertex.
+func (x *Index) measure(s *search, r *run, toFirst, toLast float64) {
+	var away [runLength + 1]float64
+	n := r.last - r.first
+	away[0], away[n] = toFirst, toLast
+	for i := int32(1); i < n; i++ {
+		away[i] = x.toVertex(s.q, r.first+i)
+	}
+	for i := range n {
+		v := r.first + i
+		s.feet.T[i], s.feet.Squared[i] = x.foot(s.q, v, v+1, away[i], away[i+1], x.links[v].squaredLength)
+	}
 }
 
 // foot returns the fraction of the way from vertex a to b of the point nearest

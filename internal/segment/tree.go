@@ -5,80 +5,16 @@ import (
 	"math"
 	"slices"
 
-	"gonum.org/v1/gonum/floats"
-
 	"github.com/skeleton/skeleton/internal/kernel"
 )
 
-// maxDepth bounds the depth of a tree that is halved at every fork.
-const maxDepth = 32
+const fanOut = 8
 
 // A fork is an inner node. A child is another fork, or the complement of a run.
+// The box of a missing child is infinitely far.
 type fork struct {
-	boxes    [2]box
-	children [2]int32
-}
-
-// A box is a centre and a half-width along each axis of the projection.
-type box struct{ x, y, z, halfX, halfY, halfZ float64 }
-
-func (b *box) squaredGap(x, y, z float64) float64 {
-	x, y, z = math.Abs(x-b.x)-b.halfX, math.Abs(y-b.y)-b.halfY, math.Abs(z-b.z)-b.halfZ
-	// g+|g| is twice max(g, 0), and cheaper.
-	x, y, z = x+math.Abs(x), y+math.Abs(y), z+math.Abs(z)
-	return (x*x + y*y + z*z) / 4
-}
-
-func (x *Index) project(p []float64) (px, py, pz float64) {
-	switch len(p) {
-	case 1:
-		return p[0], 0, 0
-	case 2:
-		return p[0], p[1], 0
-	case 3:
-		return p[0], p[1], p[2]
-	}
-	return kernel.Dot(p, x.axes[0]), kernel.Dot(p, x.axes[1]), kernel.Dot(p, x.axes[2])
-}
-
-// chooseAxes finds three orthonormal directions in which the runs spread far.
-// Where they span fewer, the other axes are zero.
-func (x *Index) chooseAxes() {
-	if x.dim <= 3 {
-		return
-	}
-	const samples = 128
-	offsets, mean := make([][]float64, min(samples, len(x.links))), make([]float64, x.dim)
-	for i := range offsets {
-		offsets[i] = slices.Clone(x.vertex(int32(i * len(x.links) / len(offsets))))
-		kernel.AddScaled(mean, 1/float64(len(offsets)), offsets[i])
-	}
-	for _, offset := range offsets {
-		floats.Sub(offset, mean)
-	}
-	for range 3 {
-		axis := slices.Clone(slices.MaxFunc(offsets, func(a, b []float64) int { return cmp.Compare(kernel.Dot(a, a), kernel.Dot(b, b)) }))
-		normalise(axis)
-		for _, earlier := range x.axes {
-			kernel.AddScaled(axis, -kernel.Dot(axis, earlier), earlier)
-		}
-		if kernel.Dot(axis, axis) < 0.5 { // only rounding was left
-			clear(axis)
-		}
-		normalise(axis)
-		for _, offset := range offsets {
-			kernel.AddScaled(offset, -kernel.Dot(offset, axis), axis)
-		}
-		x.axes = append(x.axes, axis)
-	}
-}
-
-func normalise(v []float64) {
-	if norm := floats.Norm(v, 2); norm > 0 {
-		for k := range v {
-			v[k] /= norm
-		}
-	}
+	boxes    kernel.Boxes
+	children [fanOut]int32
 }
 
 // An extent bounds a node along each axis of the projection.
@@ -87,24 +23,23 @@ type extent struct {
 	node      int32
 }
 
-func (e *extent) include(low, high [3]float64) {
-	for k := range 3 {
-		e.low[k], e.high[k] = min(e.low[k], low[k]), max(e.high[k], high[k])
-	}
-}
-
-func (e *extent) box() box {
-	var centre, half [3]float64
-	for k := range 3 {
-		centre[k] = (e.low[k] + e.high[k]) / 2
-		half[k] = max(e.high[k]-centre[k], centre[k]-e.low[k])
-	}
-	return box{centre[0], centre[1], centre[2], half[0], half[1], half[2]}
-}
-
 func emptyExtent(node int32) extent {
 	inf := math.Inf(1)
 	return extent{[3]float64{inf, inf, inf}, [3]float64{-inf, -inf, -inf}, node}
+}
+
+func (e *extent) include(low, high *[3]float64, margin float64) {
+	for k := range 3 {
+		e.low[k], e.high[k] = min(e.low[k], low[k]-margin), max(e.high[k], high[k]+margin)
+	}
+}
+
+func union(extents []extent) extent {
+	all := emptyExtent(0)
+	for i := range extents {
+		all.include(&extents[i].low, &extents[i].high, 0)
+	}
+	return all
 }
 
 func (x *Index) growTree() {
@@ -116,33 +51,53 @@ func (x *Index) growTree() {
 			if x.axes != nil { // of the projections of p and of a query near it
 				rounding = 0x1p-51 * float64(x.dim) * math.Sqrt(kernel.Dot(p, p))
 			}
-			px, py, pz := x.project(p)
-			leaves[i].include([3]float64{px - rounding, py - rounding, pz - rounding}, [3]float64{px + rounding, py + rounding, pz + rounding})
+			var projected [3]float64
+			x.project(&projected, p)
+			leaves[i].include(&projected, &projected, rounding)
 		}
 	}
-	x.forks = make([]fork, 0, len(leaves))
-	if root := x.grow(leaves); root.node < 0 {
-		x.forks = append(x.forks, fork{[2]box{root.box(), {x: math.Inf(1)}}, [2]int32{root.node, root.node}})
-	}
+	x.forks = make([]fork, 0, len(leaves)/(fanOut-2)+1)
+	x.grow(leaves)
 }
 
-// grow builds the tree over leaves, halving them across their widest axis.
+// grow adds a fork over leaves, with as few children as keep the tree shallowest.
 func (x *Index) grow(leaves []extent) extent {
-	if len(leaves) == 1 {
-		return leaves[0]
+	perChild := 1
+	for perChild*fanOut < len(leaves) {
+		perChild *= fanOut
 	}
-	all, widest := emptyExtent(0), 0
-	for i := range leaves {
-		all.include(leaves[i].low, leaves[i].high)
+	children := x.divide(make([]extent, 0, fanOut), leaves, (len(leaves)+perChild-1)/perChild)
+	var f fork
+	for lane := range fanOut {
+		child := emptyExtent(0)
+		if lane < len(children) {
+			child = children[lane]
+		}
+		for k := range 3 {
+			f.boxes.Low[k][lane], f.boxes.High[k][lane] = child.low[k], child.high[k]
+		}
+		f.children[lane] = child.node
 	}
+	all := union(children)
+	all.node, x.forks = int32(len(x.forks)), append(x.forks, f)
+	return all
+}
+
+// divide cuts leaves into parts across their widest axis, and appends a node for each.
+func (x *Index) divide(children, leaves []extent, parts int) []extent {
+	if parts == len(leaves) {
+		return append(children, leaves...)
+	}
+	if parts == 1 {
+		return append(children, x.grow(leaves))
+	}
+	all, widest := union(leaves), 0
 	for k := range 3 {
 		if all.high[k]-all.low[k] > all.high[widest]-all.low[widest] {
 			widest = k
 		}
 	}
 	slices.SortFunc(leaves, func(a, b extent) int { return cmp.Compare(a.low[widest]+a.high[widest], b.low[widest]+b.high[widest]) })
-	left, right := x.grow(leaves[:len(leaves)/2]), x.grow(leaves[len(leaves)/2:])
-	all.node = int32(len(x.forks))
-	x.forks = append(x.forks, fork{[2]box{left.box(), right.box()}, [2]int32{left.node, right.node}})
-	return all
+	cut := len(leaves) * (parts / 2) / parts
+	return x.divide(x.divide(children, leaves[:cut], parts/2), leaves[cut:], parts-parts/2)
 }

@@ -22,6 +22,7 @@ func main() {
 	keep()
 	rank()
 	unreturned()
+	octets()
 	build.Generate()
 }
 
