@@ -33,6 +33,9 @@ func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 	}
 	src := d.source // a copy, so that the rest of the sketch can be freed
 	g.source = &src
+	for _, skipped := range src.skipped {
+		g.insertRows(skipped)
+	}
 	if c.tree {
 		if g, err = g.Tree(); err != nil {
 			return nil, err

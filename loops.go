@@ -128,15 +128,15 @@ func (s *loopSearch) around(root int, limit float64, visit func(last dart, tag u
 	for node := range s.nodes(limit / 2) {
 		s.seen[node], s.tags[node] = s.walks, 0
 		if via := s.via[node]; via != noDart {
-			s.tags[node] = s.tags[s.g.tail(via)] ^ s.found.Tag(via.arc())
+			s.tags[node] = s.tags[s.heads[via.reversed()]] ^ s.found.Tag(via.arc())
 		}
 		for _, d := range s.leaving[node] {
-			other := s.g.head(d)
+			other := s.heads[d]
 			if s.closed[d.arc()] || s.seen[other] != s.walks {
 				continue
 			}
 			tag := s.tags[node] ^ s.found.Tag(d.arc()) ^ s.tags[other]
-			if length := s.distance[node] + s.g.Arcs[d.arc()].Length + s.distance[other]; tag != 0 && length <= limit {
+			if length := s.distance[node] + s.lengths[d.arc()] + s.distance[other]; tag != 0 && length <= limit {
 				visit(d, tag, length)
 			}
 		}

@@ -154,3 +154,12 @@ func (g *Graph) stops(wanted func(row int) bool) [][]stop {
 	}
 	return stops
 }
+
+// inlierStops is like stops, for all rows but the outliers.
+func (g *Graph) inlierStops() [][]stop {
+	outlier := make([]bool, len(g.Phi))
+	for _, row := range g.Outliers {
+		outlier[row] = true
+	}
+	return g.stops(func(row int) bool { return !outlier[row] })
+}

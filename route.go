@@ -29,7 +29,7 @@ func (g *Graph) Position(p Place) ([]float64, error) {
 	if err := g.checkPlace(p); err != nil {
 		return nil, err
 	}
-	// Checking one arc keeps a call for every row cheap.
+	// Only one arc is checked, so the cost does not grow with the graph.
 	if err := g.checkArc(&g.Arcs[p.Arc]); err != nil {
 		return nil, fmt.Errorf("%w: arc %d: %w", ErrInvalid, p.Arc, err)
 	}

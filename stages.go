@@ -31,6 +31,8 @@ type source struct {
 	coordinates // filled in when first needed
 	// embedded is the input under WithEmbedding, or nil.
 	embedded *metric.Points
+	// skipped holds the argument of each call to InsertRows.
+	skipped [][]int
 }
 
 // row returns the input row of vertex v.

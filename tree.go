@@ -63,12 +63,8 @@ type gap struct {
 }
 
 func (g *Graph) weakestGaps() []gap {
-	outlier := make([]bool, len(g.Phi))
-	for _, row := range g.Outliers {
-		outlier[row] = true
-	}
 	gaps, empty := make([]gap, len(g.Arcs)), true
-	for arc, stops := range g.stops(func(row int) bool { return !outlier[row] }) {
+	for arc, stops := range g.inlierStops() {
 		ts := make([]float64, len(stops)+2)
 		for i, s := range stops {
 			ts[i+1] = s.t

@@ -51,6 +51,8 @@ func (g *Graph) darts(closed []bool) [][]dart {
 type walker struct {
 	g        *Graph
 	leaving  [][]dart
+	heads    []int32   // of each dart; with lengths, what a walk reads, kept compact
+	lengths  []float64 // of each arc
 	closed   []bool    // arcs that it may not use
 	distance []float64 // of each node, +Inf until reached
 	via      []dart    // by which each node was reached
@@ -59,8 +61,14 @@ type walker struct {
 }
 
 func newWalker(g *Graph) *walker {
+	heads, lengths := make([]int32, 2*len(g.Arcs)), make([]float64, len(g.Arcs))
+	for d := range forwards(len(g.Arcs)) {
+		heads[d], lengths[d.arc()] = int32(g.head(d)), g.Arcs[d.arc()].Length
+	}
 	return &walker{
 		g:        g,
+		heads:    heads,
+		lengths:  lengths,
 		leaving:  g.darts(nil),
 		closed:   make([]bool, len(g.Arcs)),
 		distance: slices.Repeat([]float64{math.Inf(1)}, len(g.Nodes)),
@@ -108,8 +116,8 @@ func (w *walker) nodes(limit float64) iter.Seq[int] {
 				return
 			}
 			for _, d := range w.leaving[node] {
-				if further := distance + w.g.Arcs[d.arc()].Length; further <= limit && !w.closed[d.arc()] {
-					w.reach(w.g.head(d), further, d)
+				if further := distance + w.lengths[d.arc()]; further <= limit && !w.closed[d.arc()] {
+					w.reach(int(w.heads[d]), further, d)
 				}
 			}
 		}
