@@ -12,10 +12,11 @@ import (
 )
 
 // byComponent embeds each component of g alone, and lays them side by side.
-func byComponent(ctx context.Context, s Settings, g *neighbors.Graph, embed func(Settings, *neighbors.Graph) (*Result, error)) (*Result, error) {
+// Row i of g is row names[i] of the input.
+func byComponent(ctx context.Context, s Settings, g *neighbors.Graph, names []int32, embed graphMethod) (*Result, error) {
 	labels, count := g.Components()
 	if count == 1 {
-		r, err := embed(s, g)
+		r, err := embed(s, g, names)
 		if r != nil {
 			r.Components = 1
 		}
@@ -34,24 +35,23 @@ func byComponent(ctx context.Context, s Settings, g *neighbors.Graph, embed func
 	}
 	for _, rows := range pieces {
 		stage := s.during(float64(done)/float64(n), float64(done+len(rows))/float64(n))
-		if done += len(rows); len(rows) == 1 {
+		if done += len(rows); len(rows) == 1 && done > 1 { // the first is run, to learn the form of a result
 			continue
 		}
 		piece, err := subgraph(g, rows, place)
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
-		r, err := embed(stage, piece)
+		pieceNames := make([]int32, len(rows))
+		gather(pieceNames, names, rows)
+		r, err := embed(stage, piece, pieceNames)
 		if err != nil {
 			return nil, err
 		}
 		for i, row := range rows {
 			copy(y.Row(int(row)), r.Points.Row(i))
 		}
-		total.include(r, float64(len(rows))*float64(len(rows)-1)/pairs)
-	}
-	if total.Eigenvalues == nil && pairs == 0 {
-		total.Eigenvalues = make([]float64, s.Dim)
+		total.include(r, ratio(float64(len(rows))*float64(len(rows)-1), pairs))
 	}
 	pack(y, pieces, typicalEdge(g, y))
 	return s.finish(total, y)

@@ -15,6 +15,10 @@ import (
 	"github.com/skeleton/skeleton/neighbors"
 )
 
+// negligible is the share of the largest variance below which an axis holds only
+// rounding errors.
+const negligible = 1e-10
+
 // MDS is classical multidimensional scaling (Torgerson 1952) and its landmark
 // form (de Silva and Tenenbaum 2004). Each landmark is weighted by the number of
 // rows nearest to it, so that the two forms nearly agree.
@@ -28,6 +32,8 @@ type MDS struct {
 	// classical if that is all of them. The default is all up to 2,000 rows, and
 	// beyond that 256, falling to 32 for a million rows, but at least 3 × Dim.
 	Landmarks int
+	// Geodesic, if set, measures distances along that graph, as [Isomap] does.
+	Geodesic *Neighborhood
 }
 
 // Embed implements [Method].
@@ -36,11 +42,17 @@ func (m MDS) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 	if err = cmp.Or(err, notNegative(field{"Landmarks", float64(m.Landmarks)})); err != nil {
 		return nil, err
 	}
+	return alongPaths(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, _ []int32) (*Result, error) {
+		return m.embed(ctx, s, space)
+	})
+}
+
+func (m MDS) embed(ctx context.Context, s Settings, space metric.Space) (*Result, error) {
 	l, err := chooseLandmarks(ctx, s.during(0, 0.8), space, cmp.Or(m.Landmarks, defaultLandmarks(space.Len(), s.Dim)))
 	if err != nil {
 		return nil, err
 	}
-	y, r, err := l.scale(ctx, s)
+	y, r, err := l.scale(ctx, s, eigenTolerance)
 	if err != nil {
 		return nil, err
 	}
@@ -55,16 +67,22 @@ func (m MDS) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 // laid side by side along the first two axes, without overlap. The cost and the
 // eigenvalues are then means over the components, weighted by their pairs.
 func (m MDS) EmbedGraph(ctx context.Context, g *neighbors.Graph) (*Result, error) {
-	if g == nil {
-		return nil, metric.Check(nil)
-	}
-	s, err := m.Resolve(&pathSpace{graph: g})
-	if err = cmp.Or(err, notNegative(field{"Landmarks", float64(m.Landmarks)})); err != nil {
-		return nil, err
-	}
-	return byComponent(ctx, s, g, func(s Settings, piece *neighbors.Graph) (*Result, error) {
-		return MDS{s, m.Landmarks}.Embed(ctx, &pathSpace{graph: piece})
-	})
+	m.Geodesic = &Neighborhood{Graph: g}
+	return m.Embed(ctx, pathSpace{g})
+}
+
+// Isomap is [MDS] on the lengths of the shortest paths through a neighbour graph
+// (Tenenbaum, de Silva and Langford 2000). It unrolls a sheet that is bent but
+// not stretched. Its cost and its landmarks are those of MDS.
+type Isomap struct {
+	Settings
+	Neighborhood
+	Landmarks int
+}
+
+// Embed implements [Method].
+func (m Isomap) Embed(ctx context.Context, space metric.Space) (*Result, error) {
+	return MDS{m.Settings, m.Landmarks, &m.Neighborhood}.Embed(ctx, space)
 }
 
 func defaultLandmarks(n, dim int) int {
@@ -76,11 +94,12 @@ func defaultLandmarks(n, dim int) int {
 
 // scale runs classical scaling on the landmarks, and places every row by its
 // squared distances to them.
-func (l landmarks) scale(ctx context.Context, s Settings) (dense.Matrix, Result, error) {
-	gram, count := l.among(), len(l.rows)
+func (l landmarks) scale(ctx context.Context, s Settings, tolerance float64) (dense.Matrix, Result, error) {
+	table, count := l.among(), len(l.rows)
+	gram := dense.New(count, count)
 	means, roots := make([]float64, count), make([]float64, count)
 	for i := range count {
-		floats.Mul(gram.Row(i), gram.Row(i))
+		floats.MulTo(gram.Row(i), table.Row(i), table.Row(i))
 		means[i], roots[i] = kernel.Dot(gram.Row(i), l.mass), math.Sqrt(l.mass[i])
 	}
 	grand := kernel.Dot(means, l.mass)
@@ -92,7 +111,7 @@ func (l landmarks) scale(ctx context.Context, s Settings) (dense.Matrix, Result,
 	}
 	pairs, err := eigen.Solve(ctx, eigen.Problem{
 		N: count, K: s.Dim, Apply: multiplier(ctx, s.Workers, gram),
-		Tolerance: eigenTolerance, MaxIterations: eigenIterations, Seed: s.Seed,
+		Tolerance: tolerance, MaxIterations: eigenIterations, Seed: s.Seed,
 	})
 	if err != nil {
 		return dense.Matrix{}, Result{}, err
@@ -101,7 +120,7 @@ func (l landmarks) scale(ctx context.Context, s Settings) (dense.Matrix, Result,
 	n := l.distance.Cols
 	weights := dense.New(len(pairs.Values), count)
 	for axis, value := range pairs.Values {
-		if value > 1e3*negligible*pairs.Values[0] && value > 0 {
+		if value > negligible*pairs.Values[0] && value > 0 {
 			r.Eigenvalues[axis] = value * float64(n) / float64(n-1)
 			w := floats.MulTo(weights.Row(axis), pairs.Vectors.Row(axis), roots)
 			kernel.AddScaled(w, -floats.Sum(w), l.mass) // exactly blind to a common offset

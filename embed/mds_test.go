@@ -20,7 +20,7 @@ func TestMDSKeepsDistancesOfFlatData(t *testing.T) {
 	x := flat(300, 3, 8)
 	pca := run(t, PCA{Settings: Settings{Dim: 4}}, x)
 	for _, count := range []int{0, 40} {
-		r := run(t, MDS{Settings{Dim: 4}, count}, opaque(x))
+		r := run(t, MDS{Settings: Settings{Dim: 4}, Landmarks: count}, opaque(x))
 		near(t, "worst distance error", worstError(x, r.Points), 0, 1e-7)
 		near(t, "stress", r.Cost, 0, 1e-8)
 		near(t, "variance", r.Eigenvalues[0]/pca.Eigenvalues[0], 1, 1e-9+float64(count)/400)

@@ -57,7 +57,7 @@ type Settings struct {
 }
 
 // Resolve checks s and space, and returns s with every default filled in and a
-// Progress that is not nil. A [Method] calls it first.
+// Progress that is not nil and only rises. A [Method] calls it first.
 func (s Settings) Resolve(space metric.Space) (Settings, error) {
 	if err := metric.Check(space); err != nil {
 		return s, err
@@ -70,6 +70,13 @@ func (s Settings) Resolve(space metric.Space) (Settings, error) {
 	s.MemoryLimit = cmp.Or(s.MemoryLimit, metric.DefaultMemoryLimit)
 	if s.Progress == nil {
 		s.Progress = func(float64) {}
+	}
+	report, reported := s.Progress, 0.0
+	s.Progress = func(fraction float64) {
+		if fraction > reported {
+			reported = fraction
+			report(fraction)
+		}
 	}
 	return s, s.reserve(space.Len(), s.Dim, "lower Dim")
 }
@@ -85,7 +92,7 @@ func (s Settings) reserve(rows, cols int, remedy string) error {
 // during returns s for a stage that takes the progress from one fraction to another.
 func (s Settings) during(from, to float64) Settings {
 	report := s.Progress
-	s.Progress = func(fraction float64) { report(min(to, from+fraction*(to-from))) }
+	s.Progress = func(fraction float64) { report(min(to, to*fraction+from*(1-fraction))) }
 	return s
 }
 

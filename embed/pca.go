@@ -18,11 +18,10 @@ import (
 const (
 	// eigenTolerance bounds the residual of an eigenvector, as a share of the
 	// largest eigenvalue.
-	eigenTolerance  = 1e-9
+	eigenTolerance = 1e-9
+	// roughTolerance is enough for a place to start from.
+	roughTolerance  = 1e-4
 	eigenIterations = 500
-	// negligible is the share of the largest variance below which an axis holds
-	// only rounding errors.
-	negligible = 1e-13
 	// blockRows is how many points are centred and multiplied at a time.
 	blockRows = 96
 )
@@ -91,22 +90,15 @@ func (m PCA) Fit(ctx context.Context, points *metric.Points) (*Projection, error
 	if err := s.reserve(min(x.Cols, 4*k), x.Cols, "lower Dim"); err != nil {
 		return nil, err
 	}
-	c, err := newScatter(ctx, s.Workers, x)
+	// Forming the matrix costs as much as multiplying by columns/4 vectors, and
+	// a narrow block is padded to 8. About 12 steps are usual.
+	form := x.Cols < min(x.Rows, 4*max(k, 8)*min(steps, 12)) && s.reserve(lanes*x.Cols, x.Cols, "") == nil
+	c, err := newScatter(ctx, s.Workers, x, form)
 	if err != nil {
 		return nil, err
 	}
-	s.Progress(0.2)
-	apply := c.multiplier(ctx)
-	// Forming the matrix costs as much as multiplying by columns/4 vectors, and
-	// a narrow block is padded to 8. About 12 steps are usual.
-	if x.Cols < min(x.Rows, 4*max(k, 8)*min(steps, 12)) && s.reserve(lanes*x.Cols, x.Cols, "") == nil {
-		matrix, err := c.matrix(ctx)
-		if err != nil {
-			return nil, err
-		}
-		apply = multiplier(ctx, s.Workers, matrix)
-	}
-	pairs, err := eigen.Solve(ctx, eigen.Problem{N: x.Cols, K: k, Apply: apply, Tolerance: eigenTolerance, MaxIterations: steps, Seed: s.Seed})
+	s.Progress(0.5)
+	pairs, err := eigen.Solve(ctx, eigen.Problem{N: x.Cols, K: k, Apply: c.multiplier(ctx), Tolerance: eigenTolerance, MaxIterations: steps, Seed: s.Seed})
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package embed
 
 import (
 	"context"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -24,12 +25,12 @@ func newCentredBlocks(x dense.Matrix, centre []float64, workers int) centredBloc
 // get returns up to blockRows rows, valid until the worker's next call.
 func (c centredBlocks) get(worker, lo, hi int) dense.Matrix {
 	if c.buffers[worker].Data == nil {
-		c.buffers[worker] = dense.New(min(blockRows, c.x.Rows), c.x.Cols)
+		// The padding keeps a column from crowding into one set of the cache.
+		c.buffers[worker] = dense.New(min(blockRows, c.x.Rows), c.x.Cols+8).Columns(0, c.x.Cols)
 	}
 	block := c.buffers[worker].Slice(0, hi-lo)
-	copy(block.Data, c.x.Slice(lo, hi).Data)
 	for i := range block.Rows {
-		kernel.AddScaled(block.Row(i), -1, c.centre)
+		kernel.Subtract(block.Row(i), c.x.Row(lo+i), c.centre)
 	}
 	return block
 }
@@ -39,26 +40,63 @@ type scatter struct {
 	blocks  centredBlocks
 	mean    []float64
 	trace   float64
+	matrix  dense.Matrix // empty unless it was formed
 	workers int
 	sums    accumulator
 }
 
-func newScatter(ctx context.Context, workers int, x dense.Matrix) (*scatter, error) {
-	// Measuring from the first row makes the mean of a constant column exact.
-	c := &scatter{blocks: newCentredBlocks(x, x.Row(0), workers), workers: workers}
-	moments := make([]float64, x.Cols+1)
+// newScatter finds the mean and the trace and, if asked, forms the matrix. It
+// reads the points once, measuring from a rough mean and correcting afterwards.
+func newScatter(ctx context.Context, workers int, x dense.Matrix, form bool) (*scatter, error) {
+	dim, n, rough := x.Cols, float64(x.Rows), roughMean(x)
+	c := &scatter{blocks: newCentredBlocks(x, rough, workers), workers: workers}
+	moments := make([]float64, dim+1)
+	if form {
+		moments = make([]float64, dim+1+dim*dim)
+	}
+	ones := dense.View(slices.Repeat([]float64{1}, blockRows), blockRows)
 	err := c.sum(ctx, moments, func(block dense.Matrix, sum []float64) {
-		for i := range block.Rows {
-			kernel.AddScaled(sum[:x.Cols], 1, block.Row(i))
+		dense.AddProduct(dense.View(sum[:dim], dim), ones, block)
+		if form {
+			addUpperProduct(dense.View(sum[dim+1:], dim), block)
+			return
 		}
-		sum[x.Cols] += kernel.Dot(block.Data, block.Data)
+		for i := range block.Rows {
+			sum[dim] += kernel.Dot(block.Row(i), block.Row(i))
+		}
 	})
-	c.mean = moments[:x.Cols:x.Cols]
-	floats.Scale(1/float64(x.Rows), c.mean)
-	c.trace = max(0, moments[x.Cols]-float64(x.Rows)*kernel.Dot(c.mean, c.mean))
-	floats.Add(c.mean, x.Row(0))
-	c.blocks.centre = c.mean
+	shift := moments[:dim]
+	floats.Scale(1/n, shift)
+	c.trace, c.matrix = moments[dim], dense.View(moments[dim+1:], dim)
+	for i := range c.matrix.Rows {
+		c.trace += c.matrix.Row(i)[i]
+		kernel.AddScaled(c.matrix.Row(i), -n*shift[i], shift)
+		for j := range i {
+			c.matrix.Row(i)[j] = c.matrix.Row(j)[i]
+		}
+	}
+	c.trace = max(0, c.trace-n*kernel.Dot(shift, shift))
+	floats.Add(rough, shift)
+	c.mean = rough
 	return c, err
+}
+
+// roughMean averages some evenly spaced rows. It is exact for a constant column.
+func roughMean(x dense.Matrix) []float64 {
+	count, mean, offset := min(x.Rows, 32), slices.Clone(x.Row(0)), make([]float64, x.Cols)
+	for i := range count {
+		kernel.Subtract(offset, x.Row(i*(x.Rows/count)), x.Row(0))
+		kernel.AddScaled(mean, 1/float64(count), offset)
+	}
+	return mean
+}
+
+// addUpperProduct adds xᵀx to sum, on and a little below the diagonal.
+func addUpperProduct(sum, x dense.Matrix) {
+	for lo := 0; lo < x.Cols; lo += kernel.TileWidth {
+		hi := min(x.Cols, lo+kernel.TileWidth)
+		dense.AddTransposedProduct(sum.Slice(lo, hi).Columns(lo, x.Cols), x.Columns(lo, hi), x.Columns(lo, x.Cols))
+	}
 }
 
 // sum adds to total what body makes of each block of rows.
@@ -68,27 +106,11 @@ func (c *scatter) sum(ctx context.Context, total []float64, body func(block dens
 	})
 }
 
-// matrix forms the matrix, computing little more than its upper triangle.
-func (c *scatter) matrix(ctx context.Context) (dense.Matrix, error) {
-	const band = 8
-	dim := len(c.mean)
-	total := dense.New(dim, dim)
-	err := c.sum(ctx, total.Data, func(block dense.Matrix, sum []float64) {
-		for lo := 0; lo < dim; lo += band {
-			hi := min(dim, lo+band)
-			dense.AddTransposedProduct(dense.View(sum, dim).Slice(lo, hi).Columns(lo, dim), block.Columns(lo, hi), block.Columns(lo, dim))
-		}
-	})
-	for i := range dim {
-		for j := range i {
-			total.Row(i)[j] = total.Row(j)[i]
-		}
-	}
-	return total, err
-}
-
-// multiplier returns the function that applies the matrix without forming it.
+// multiplier returns the function that applies the matrix to rows.
 func (c *scatter) multiplier(ctx context.Context) func(dst, src dense.Matrix) error {
+	if c.matrix.Rows > 0 {
+		return multiplier(ctx, c.workers, c.matrix)
+	}
 	return func(dst, src dense.Matrix) error {
 		if src.Rows == 0 {
 			return nil

@@ -43,17 +43,17 @@ func CoRanking(ctx context.Context, input, output metric.Space, k int, opts ...O
 		if outputRanks[worker] == nil {
 			outputRanks[worker] = make([]int32, c.n)
 		}
-		rank, drawn := outputRanks[worker], rankers[worker][0].nearest(out, k)
-		for b, e := range drawn {
-			rank[e.index] = int32(b + 1)
+		rank, drawn := outputRanks[worker], rankers[worker][0].nearest(out, k).Rows
+		for b, j := range drawn {
+			rank[j] = int32(b + 1)
 		}
-		for a, e := range rankers[worker][1].nearest(in, k) {
-			if b := rank[e.index]; b > 0 {
+		for a, j := range rankers[worker][1].nearest(in, k).Rows {
+			if b := rank[j]; b > 0 {
 				atomic.AddInt64(&m.Counts[a][b-1], 1)
 			}
 		}
-		for _, e := range drawn {
-			rank[e.index] = 0
+		for _, j := range drawn {
+			rank[j] = 0
 		}
 	})
 	if err != nil {

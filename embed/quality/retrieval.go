@@ -55,13 +55,11 @@ func (g *gaussian) fit(squared []float64, perplexity int) {
 	if g.chances == nil {
 		g.chances = make([]float64, len(squared))
 	}
-	near := g.chances[:0] // the nearest rows give a close and cheap first guess
-	for _, e := range g.ranker.nearest(squared, min(len(squared), 3*perplexity)) {
-		near = append(near, e.distance)
-	}
-	guess := affinity.Precision(near, float64(perplexity), 0)
-	g.squared, g.beta = squared, affinity.Precision(squared, float64(perplexity), guess)
-	g.offset = affinity.Chances(g.chances, squared, g.beta)
+	// The nearest rows give a close and cheap first guess.
+	near := g.ranker.nearest(squared, min(len(squared), 3*perplexity)).Distances
+	guess, _ := affinity.Fit(g.chances, near, float64(perplexity), 0)
+	g.squared = squared
+	g.beta, g.offset = affinity.Fit(g.chances, squared, float64(perplexity), guess)
 }
 
 func (g *gaussian) divergence(other *gaussian) float64 {

@@ -28,8 +28,8 @@ func (c *comparison) rows() []int32 {
 // sweep calls visit for each rows[i], with its squared distances to the other
 // rows, in their order, in the input and in the output.
 func (c *comparison) sweep(ctx context.Context, rows []int32, visit func(worker, i int, in, out []float64)) error {
-	const batch = 8 // rows measured in one pass over the coordinates
 	rulers := [2]*pairwise.Ruler{pairwise.New(c.input), pairwise.New(c.output)}
+	batch := max(rulers[0].Batch(), rulers[1].Batch())
 	buffers, errs := make([][2]dense.Matrix, c.workers), make([]error, (len(rows)+batch-1)/batch)
 	var failed atomic.Bool
 	err := parallel.For(ctx, c.workers, len(rows), batch, func(worker, lo, hi int) {

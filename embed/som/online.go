@@ -68,11 +68,9 @@ func (l *learner) show(points *metric.Points, rows []int, width, rate float64) {
 			l.columns.Data[k*blockRows+t] = x
 		}
 	}
-	clear(l.among.Data)
-	clear(l.squared.Data)
 	clear(l.moves.Data)
-	dense.AddSquaredDistances(l.among, l.rows, l.columns)
-	dense.AddSquaredDistances(l.squared, l.neurons, l.columns)
+	dense.SquaredDistances(l.among, l.rows, l.columns)
+	dense.SquaredDistances(l.squared, l.neurons, l.columns)
 	l.bell.set(width, int(min(3*width, float64(slices.Max(l.grid)))))
 	for t := range rows {
 		l.shares = l.grid.around(l.shares, l.winner(t), l.bell)

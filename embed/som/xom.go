@@ -158,8 +158,7 @@ func (m XOM) explore(ctx context.Context, x *machine, random *rand.Rand, step ru
 }
 
 func (x *machine) winner() int {
-	clear(x.squared)
-	dense.AddSquaredDistances(dense.View(x.squared, len(x.squared)), dense.View(x.place, len(x.place)), x.images)
+	dense.SquaredDistances(dense.View(x.squared, len(x.squared)), dense.View(x.place, len(x.place)), x.images)
 	return floats.MinIdx(x.squared)
 }
 

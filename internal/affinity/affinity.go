@@ -6,58 +6,60 @@ import (
 	"math"
 
 	"gonum.org/v1/gonum/floats"
+
+	"github.com/skeleton/skeleton/internal/kernel"
 )
 
-// Vanishing is the exponent past which exp(-x) is lost in a sum that holds 1.
-const Vanishing = 40
+// sharpest is the largest β, which keeps it finite.
+const sharpest = 1e300
 
-// Precision returns the β for which chances in proportion to exp(-β·squared[j])
-// have the given perplexity: the effective number of neighbours. Ties for
-// nearest raise a perplexity that they make unreachable, and β is 0 if even
-// equal chances fall short. It starts from guess, if that is positive.
-func Precision(squared []float64, perplexity, guess float64) float64 {
+// Fit fills chances in proportion to exp(-β·squared[j]), with the β that gives
+// them the perplexity, or effective number of neighbours, asked for. Ties for
+// nearest raise a perplexity that they make unreachable, and β is 0 if even equal
+// chances fall short. The search starts from guess, if that is positive. The
+// offset is that of [Chances].
+func Fit(chances, squared []float64, perplexity, guess float64) (beta, offset float64) {
 	if len(squared) == 0 {
-		return 0
+		return 0, 0
 	}
-	least, ties, spread := floats.Min(squared), 0.0, 0.0
+	least, ties, spread := minimum(squared), 0.0, 0.0
 	for _, s := range squared {
 		if spread += s - least; s == least {
 			ties++
 		}
 	}
 	if perplexity = max(perplexity, ties+0.5); perplexity >= float64(len(squared)) {
-		return 0
+		return 0, Chances(chances, squared, 0)
+	}
+	if beta = guess; !(beta > 0) {
+		beta = min(float64(len(squared))/spread, sharpest)
 	}
 	// Entropy falls as β rises. Newton's method runs on log β, inside a bracket.
-	target, beta := math.Log(perplexity), guess
-	if !(beta > 0) {
-		beta = min(float64(len(squared))/spread, 1e300)
-	}
 	low, high := 0.0, math.Inf(1)
-	for range 200 {
-		var sum, first, second float64
-		for _, s := range squared {
-			if x := beta * (s - least); x < Vanishing {
-				p := math.Exp(-x)
-				sum, first, second = sum+p, first+p*x, second+p*x*x
+	for step := 0; ; step++ {
+		sum := kernel.Decay(chances, squared, beta, least)
+		var mean, square float64
+		for j, p := range chances[:len(squared)] {
+			if p > 0 {
+				x := beta * (squared[j] - least)
+				mean, square = mean+p*x, square+p*x*x
 			}
 		}
-		mean := first / sum
-		excess := math.Log(sum) + mean - target
-		if math.Abs(excess) < 1e-6 || beta >= 1e300 {
-			break
+		mean, square = mean/sum, square/sum
+		excess := math.Log(sum/perplexity) + mean
+		if math.Abs(excess) < 1e-6 || beta >= sharpest || step == 200 {
+			return beta, normalize(chances[:len(squared)], sum, beta*least)
 		}
 		if excess > 0 {
 			low = beta
 		} else {
 			high = beta
 		}
-		step := excess / max(second/sum-mean*mean, 1e-300)
-		if beta *= math.Exp(max(-3, min(3, step))); beta <= low || beta >= high {
+		leap := excess / max(square-mean*mean, 1e-300)
+		if beta *= math.Exp(max(-3, min(3, leap))); beta <= low || beta >= high {
 			beta = math.Sqrt(low) * math.Sqrt(high)
 		}
 	}
-	return beta
 }
 
 // Chances fills chances in proportion to exp(-β·squared[j]), summing to 1. It
@@ -66,14 +68,20 @@ func Chances(chances, squared []float64, beta float64) (offset float64) {
 	if len(squared) == 0 {
 		return 0
 	}
-	least, sum := floats.Min(squared), 0.0
-	for j, s := range squared {
-		chances[j] = 0
-		if x := beta * (s - least); x < Vanishing {
-			chances[j] = math.Exp(-x)
-			sum += chances[j]
-		}
+	least := minimum(squared)
+	return normalize(chances[:len(squared)], kernel.Decay(chances, squared, beta, least), beta*least)
+}
+
+func normalize(chances []float64, sum, shift float64) (offset float64) {
+	floats.Scale(1/sum, chances)
+	return shift - math.Log(sum)
+}
+
+// minimum is several times quicker than slices.Min, which looks out for NaN.
+func minimum(values []float64) float64 {
+	least := values[0]
+	for j := 0; j < len(values); j = kernel.NextBelow(values, j, least) {
+		least = values[j]
 	}
-	floats.Scale(1/sum, chances[:len(squared)])
-	return beta*least - math.Log(sum)
+	return least
 }

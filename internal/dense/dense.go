@@ -44,29 +44,21 @@ func (m Matrix) Transpose() Matrix {
 }
 
 // AddProduct adds ab to c.
-func AddProduct(c, a, b Matrix) { addProduct(c, a.Data, a.Stride, 1, b) }
+func AddProduct(c, a, b Matrix) { tile(c, a.Data, a.Stride, 1, b).AddProduct() }
 
 // AddTransposedProduct adds aᵀb to c.
-func AddTransposedProduct(c, a, b Matrix) { addProduct(c, a.Data, 1, a.Stride, b) }
+func AddTransposedProduct(c, a, b Matrix) { tile(c, a.Data, 1, a.Stride, b).AddProduct() }
 
-// addProduct adds ab to c, where entry (i, k) of a is a[i*rowStep+k*colStep].
-func addProduct(c Matrix, a []float64, rowStep, colStep int, b Matrix) {
-	for i := range c.Rows {
-		for k := range b.Rows {
-			kernel.AddScaled(c.Row(i), a[i*rowStep+k*colStep], b.Row(k))
-		}
+// SquaredDistances sets entry (i, j) of c to the squared distance between row i
+// of a and column j of b.
+func SquaredDistances(c, a, b Matrix) { tile(c, a.Data, a.Stride, 1, b).SquaredDistances() }
+
+func tile(c Matrix, a []float64, rowStep, depthStep int, b Matrix) *kernel.Tile {
+	return &kernel.Tile{
+		C: c.Data, A: a, B: b.Data, Rows: c.Rows, Cols: c.Cols, Depth: b.Rows,
+		CStride: c.Stride, RowStep: rowStep, DepthStep: depthStep, BStride: b.Stride,
 	}
 }
 
-// AddSquaredDistances adds to entry (i, j) of c the squared distance between
-// row i of a and column j of b.
-func AddSquaredDistances(c, a, b Matrix) {
-	for i := range c.Rows {
-		sums := c.Row(i)
-		for k, x := range a.Row(i) {
-			for j, y := range b.Row(k) {
-				sums[j] += (x - y) * (x - y)
-			}
-		}
-	}
-}
+// Padded rounds a number of columns up to one that products are quickest for.
+func Padded(cols int) int { return (cols + kernel.TileWidth - 1) / kernel.TileWidth * kernel.TileWidth }

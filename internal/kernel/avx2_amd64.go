@@ -45,3 +45,30 @@ func boxesAVX2(keys *uint64, shapes *float64, p *[3]float64)
 
 //go:noescape
 func segmentsAVX2(keys *uint64, shapes *float64, p *[3]float64)
+
+//go:noescape
+func addProduct4AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+
+//go:noescape
+func distances4AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+
+//go:noescape
+func addProduct1AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+
+//go:noescape
+func distances1AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+
+//go:noescape
+func subtractAVX2(dst *float64, a *float64, b *float64, n int)
+
+//go:noescape
+func decayAVX2(dst *float64, x *float64, n int, rate float64, origin float64) float64
+
+//go:noescape
+func cauchyAVX2(squared *float64, mass *float64, n int) (first float64, second float64)
+
+//go:noescape
+func misfitAVX2(squared *float64, wanted *float64, weight *float64, n int) float64
+
+//go:noescape
+func firstBelowAVX2(x *float64, n int, bound float64) int

@@ -1241,3 +1241,721 @@ TEXT ·segmentsAVX2(SB), NOSPLIT, $0-24
 	VMOVUPD      Y5, 32(AX)
 	VZEROUPPER
 	RET
+
+// func addProduct4AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+// Requires: AVX, FMA3
+TEXT ·addProduct4AVX2(SB), NOSPLIT, $0-80
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ cols+24(FP), DX
+	MOVQ cStride+40(FP), BX
+	MOVQ rowStep+48(FP), SI
+	MOVQ depthStep+56(FP), DI
+	MOVQ bStride+64(FP), R8
+	LEAQ (SI)(SI*2), R9
+	CMPQ DX, $0x08
+	JL   whole_done
+
+whole:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	MOVQ    AX, R10
+	VMOVUPD (R10), Y0
+	VMOVUPD 32(R10), Y1
+	ADDQ    BX, R10
+	VMOVUPD (R10), Y2
+	VMOVUPD 32(R10), Y3
+	ADDQ    BX, R10
+	VMOVUPD (R10), Y4
+	VMOVUPD 32(R10), Y5
+	ADDQ    BX, R10
+	VMOVUPD (R10), Y6
+	VMOVUPD 32(R10), Y7
+	ADDQ    BX, R10
+	MOVQ    a+8(FP), R10
+	MOVQ    CX, R11
+	MOVQ    depth+32(FP), R12
+
+whole_depth:
+	VMOVUPD      (R11), Y8
+	VMOVUPD      32(R11), Y9
+	VBROADCASTSD (R10), Y10
+	VFMADD231PD  Y8, Y10, Y0
+	VFMADD231PD  Y9, Y10, Y1
+	VBROADCASTSD (R10)(SI*1), Y10
+	VFMADD231PD  Y8, Y10, Y2
+	VFMADD231PD  Y9, Y10, Y3
+	VBROADCASTSD (R10)(SI*2), Y10
+	VFMADD231PD  Y8, Y10, Y4
+	VFMADD231PD  Y9, Y10, Y5
+	VBROADCASTSD (R10)(R9*1), Y10
+	VFMADD231PD  Y8, Y10, Y6
+	VFMADD231PD  Y9, Y10, Y7
+	ADDQ         DI, R10
+	ADDQ         R8, R11
+	DECQ         R12
+	JNE          whole_depth
+	MOVQ         AX, R10
+	VMOVUPD      Y0, (R10)
+	VMOVUPD      Y1, 32(R10)
+	ADDQ         BX, R10
+	VMOVUPD      Y2, (R10)
+	VMOVUPD      Y3, 32(R10)
+	ADDQ         BX, R10
+	VMOVUPD      Y4, (R10)
+	VMOVUPD      Y5, 32(R10)
+	ADDQ         BX, R10
+	VMOVUPD      Y6, (R10)
+	VMOVUPD      Y7, 32(R10)
+	ADDQ         BX, R10
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x08, DX
+	CMPQ         DX, $0x08
+	JGE          whole
+
+whole_done:
+	TESTQ      DX, DX
+	JE         done
+	MOVQ       mask+72(FP), DX
+	VMOVUPS    (DX), Y0
+	VMOVUPS    32(DX), Y1
+	VXORPS     Y2, Y2, Y2
+	VXORPS     Y3, Y3, Y3
+	VXORPS     Y4, Y4, Y4
+	VXORPS     Y5, Y5, Y5
+	VXORPS     Y6, Y6, Y6
+	VXORPS     Y7, Y7, Y7
+	VXORPS     Y8, Y8, Y8
+	VXORPS     Y9, Y9, Y9
+	MOVQ       AX, DX
+	VMASKMOVPD (DX), Y0, Y2
+	VMASKMOVPD 32(DX), Y1, Y3
+	ADDQ       BX, DX
+	VMASKMOVPD (DX), Y0, Y4
+	VMASKMOVPD 32(DX), Y1, Y5
+	ADDQ       BX, DX
+	VMASKMOVPD (DX), Y0, Y6
+	VMASKMOVPD 32(DX), Y1, Y7
+	ADDQ       BX, DX
+	VMASKMOVPD (DX), Y0, Y8
+	VMASKMOVPD 32(DX), Y1, Y9
+	ADDQ       BX, DX
+	MOVQ       a+8(FP), DX
+	MOVQ       depth+32(FP), R10
+
+edge_depth:
+	VMASKMOVPD   (CX), Y0, Y10
+	VMASKMOVPD   32(CX), Y1, Y11
+	VBROADCASTSD (DX), Y12
+	VFMADD231PD  Y10, Y12, Y2
+	VFMADD231PD  Y11, Y12, Y3
+	VBROADCASTSD (DX)(SI*1), Y12
+	VFMADD231PD  Y10, Y12, Y4
+	VFMADD231PD  Y11, Y12, Y5
+	VBROADCASTSD (DX)(SI*2), Y12
+	VFMADD231PD  Y10, Y12, Y6
+	VFMADD231PD  Y11, Y12, Y7
+	VBROADCASTSD (DX)(R9*1), Y12
+	VFMADD231PD  Y10, Y12, Y8
+	VFMADD231PD  Y11, Y12, Y9
+	ADDQ         DI, DX
+	ADDQ         R8, CX
+	DECQ         R10
+	JNE          edge_depth
+	VMASKMOVPD   Y2, Y0, (AX)
+	VMASKMOVPD   Y3, Y1, 32(AX)
+	ADDQ         BX, AX
+	VMASKMOVPD   Y4, Y0, (AX)
+	VMASKMOVPD   Y5, Y1, 32(AX)
+	ADDQ         BX, AX
+	VMASKMOVPD   Y6, Y0, (AX)
+	VMASKMOVPD   Y7, Y1, 32(AX)
+	ADDQ         BX, AX
+	VMASKMOVPD   Y8, Y0, (AX)
+	VMASKMOVPD   Y9, Y1, 32(AX)
+	ADDQ         BX, AX
+
+done:
+	VZEROUPPER
+	RET
+
+// func distances4AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+// Requires: AVX, FMA3
+TEXT ·distances4AVX2(SB), NOSPLIT, $0-80
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ cols+24(FP), DX
+	MOVQ cStride+40(FP), BX
+	MOVQ rowStep+48(FP), SI
+	MOVQ depthStep+56(FP), DI
+	MOVQ bStride+64(FP), R8
+	LEAQ (SI)(SI*2), R9
+	CMPQ DX, $0x08
+	JL   whole_done
+
+whole:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	MOVQ   a+8(FP), R10
+	MOVQ   CX, R11
+	MOVQ   depth+32(FP), R12
+
+whole_depth:
+	VMOVUPD      (R11), Y8
+	VMOVUPD      32(R11), Y9
+	VBROADCASTSD (R10), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y0
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y1
+	VBROADCASTSD (R10)(SI*1), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y2
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y3
+	VBROADCASTSD (R10)(SI*2), Y10
+	VSUBPD       Y8, Y10, Y11
+	VFMADD231PD  Y11, Y11, Y4
+	VSUBPD       Y9, Y10, Y10
+	VFMADD231PD  Y10, Y10, Y5
+	VBROADCASTSD (R10)(R9*1), Y10
+	VSUBPD       Y8, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y6
+	VSUBPD       Y9, Y10, Y8
+	VFMADD231PD  Y8, Y8, Y7
+	ADDQ         DI, R10
+	ADDQ         R8, R11
+	DECQ         R12
+	JNE          whole_depth
+	MOVQ         AX, R10
+	VMOVUPD      Y0, (R10)
+	VMOVUPD      Y1, 32(R10)
+	ADDQ         BX, R10
+	VMOVUPD      Y2, (R10)
+	VMOVUPD      Y3, 32(R10)
+	ADDQ         BX, R10
+	VMOVUPD      Y4, (R10)
+	VMOVUPD      Y5, 32(R10)
+	ADDQ         BX, R10
+	VMOVUPD      Y6, (R10)
+	VMOVUPD      Y7, 32(R10)
+	ADDQ         BX, R10
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x08, DX
+	CMPQ         DX, $0x08
+	JGE          whole
+
+whole_done:
+	TESTQ   DX, DX
+	JE      done
+	MOVQ    mask+72(FP), DX
+	VMOVUPS (DX), Y0
+	VMOVUPS 32(DX), Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
+	MOVQ    a+8(FP), DX
+	MOVQ    depth+32(FP), R10
+
+edge_depth:
+	VMASKMOVPD   (CX), Y0, Y10
+	VMASKMOVPD   32(CX), Y1, Y11
+	VBROADCASTSD (DX), Y12
+	VSUBPD       Y10, Y12, Y13
+	VFMADD231PD  Y13, Y13, Y2
+	VSUBPD       Y11, Y12, Y12
+	VFMADD231PD  Y12, Y12, Y3
+	VBROADCASTSD (DX)(SI*1), Y12
+	VSUBPD       Y10, Y12, Y13
+	VFMADD231PD  Y13, Y13, Y4
+	VSUBPD       Y11, Y12, Y12
+	VFMADD231PD  Y12, Y12, Y5
+	VBROADCASTSD (DX)(SI*2), Y12
+	VSUBPD       Y10, Y12, Y13
+	VFMADD231PD  Y13, Y13, Y6
+	VSUBPD       Y11, Y12, Y12
+	VFMADD231PD  Y12, Y12, Y7
+	VBROADCASTSD (DX)(R9*1), Y12
+	VSUBPD       Y10, Y12, Y10
+	VFMADD231PD  Y10, Y10, Y8
+	VSUBPD       Y11, Y12, Y10
+	VFMADD231PD  Y10, Y10, Y9
+	ADDQ         DI, DX
+	ADDQ         R8, CX
+	DECQ         R10
+	JNE          edge_depth
+	VMASKMOVPD   Y2, Y0, (AX)
+	VMASKMOVPD   Y3, Y1, 32(AX)
+	ADDQ         BX, AX
+	VMASKMOVPD   Y4, Y0, (AX)
+	VMASKMOVPD   Y5, Y1, 32(AX)
+	ADDQ         BX, AX
+	VMASKMOVPD   Y6, Y0, (AX)
+	VMASKMOVPD   Y7, Y1, 32(AX)
+	ADDQ         BX, AX
+	VMASKMOVPD   Y8, Y0, (AX)
+	VMASKMOVPD   Y9, Y1, 32(AX)
+	ADDQ         BX, AX
+
+done:
+	VZEROUPPER
+	RET
+
+// func addProduct1AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+// Requires: AVX, FMA3
+TEXT ·addProduct1AVX2(SB), NOSPLIT, $0-80
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ cols+24(FP), DX
+	MOVQ cStride+40(FP), BX
+	MOVQ rowStep+48(FP), SI
+	MOVQ depthStep+56(FP), DI
+	MOVQ bStride+64(FP), R8
+	LEAQ (SI)(SI*2), SI
+	CMPQ DX, $0x08
+	JL   whole_done
+
+whole:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	MOVQ    AX, SI
+	VMOVUPD (SI), Y0
+	VMOVUPD 32(SI), Y1
+	ADDQ    BX, SI
+	MOVQ    a+8(FP), SI
+	MOVQ    CX, R9
+	MOVQ    depth+32(FP), R10
+
+whole_depth:
+	VMOVUPD      (R9), Y2
+	VMOVUPD      32(R9), Y3
+	VBROADCASTSD (SI), Y4
+	VFMADD231PD  Y2, Y4, Y0
+	VFMADD231PD  Y3, Y4, Y1
+	ADDQ         DI, SI
+	ADDQ         R8, R9
+	DECQ         R10
+	JNE          whole_depth
+	MOVQ         AX, SI
+	VMOVUPD      Y0, (SI)
+	VMOVUPD      Y1, 32(SI)
+	ADDQ         BX, SI
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x08, DX
+	CMPQ         DX, $0x08
+	JGE          whole
+
+whole_done:
+	TESTQ      DX, DX
+	JE         done
+	MOVQ       mask+72(FP), DX
+	VMOVUPS    (DX), Y0
+	VMOVUPS    32(DX), Y1
+	VXORPS     Y2, Y2, Y2
+	VXORPS     Y3, Y3, Y3
+	MOVQ       AX, DX
+	VMASKMOVPD (DX), Y0, Y2
+	VMASKMOVPD 32(DX), Y1, Y3
+	ADDQ       BX, DX
+	MOVQ       a+8(FP), DX
+	MOVQ       depth+32(FP), SI
+
+edge_depth:
+	VMASKMOVPD   (CX), Y0, Y4
+	VMASKMOVPD   32(CX), Y1, Y5
+	VBROADCASTSD (DX), Y6
+	VFMADD231PD  Y4, Y6, Y2
+	VFMADD231PD  Y5, Y6, Y3
+	ADDQ         DI, DX
+	ADDQ         R8, CX
+	DECQ         SI
+	JNE          edge_depth
+	VMASKMOVPD   Y2, Y0, (AX)
+	VMASKMOVPD   Y3, Y1, 32(AX)
+	ADDQ         BX, AX
+
+done:
+	VZEROUPPER
+	RET
+
+// func distances1AVX2(c *float64, a *float64, b *float64, cols int, depth int, cStride int, rowStep int, depthStep int, bStride int, mask *int64)
+// Requires: AVX, FMA3
+TEXT ·distances1AVX2(SB), NOSPLIT, $0-80
+	MOVQ c+0(FP), AX
+	MOVQ b+16(FP), CX
+	MOVQ cols+24(FP), DX
+	MOVQ cStride+40(FP), BX
+	MOVQ rowStep+48(FP), SI
+	MOVQ depthStep+56(FP), DI
+	MOVQ bStride+64(FP), R8
+	LEAQ (SI)(SI*2), SI
+	CMPQ DX, $0x08
+	JL   whole_done
+
+whole:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	MOVQ   a+8(FP), SI
+	MOVQ   CX, R9
+	MOVQ   depth+32(FP), R10
+
+whole_depth:
+	VMOVUPD      (R9), Y2
+	VMOVUPD      32(R9), Y3
+	VBROADCASTSD (SI), Y4
+	VSUBPD       Y2, Y4, Y2
+	VFMADD231PD  Y2, Y2, Y0
+	VSUBPD       Y3, Y4, Y2
+	VFMADD231PD  Y2, Y2, Y1
+	ADDQ         DI, SI
+	ADDQ         R8, R9
+	DECQ         R10
+	JNE          whole_depth
+	MOVQ         AX, SI
+	VMOVUPD      Y0, (SI)
+	VMOVUPD      Y1, 32(SI)
+	ADDQ         BX, SI
+	ADDQ         $0x00000040, AX
+	ADDQ         $0x00000040, CX
+	SUBQ         $0x08, DX
+	CMPQ         DX, $0x08
+	JGE          whole
+
+whole_done:
+	TESTQ   DX, DX
+	JE      done
+	MOVQ    mask+72(FP), DX
+	VMOVUPS (DX), Y0
+	VMOVUPS 32(DX), Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	MOVQ    a+8(FP), DX
+	MOVQ    depth+32(FP), SI
+
+edge_depth:
+	VMASKMOVPD   (CX), Y0, Y4
+	VMASKMOVPD   32(CX), Y1, Y5
+	VBROADCASTSD (DX), Y6
+	VSUBPD       Y4, Y6, Y4
+	VFMADD231PD  Y4, Y4, Y2
+	VSUBPD       Y5, Y6, Y4
+	VFMADD231PD  Y4, Y4, Y3
+	ADDQ         DI, DX
+	ADDQ         R8, CX
+	DECQ         SI
+	JNE          edge_depth
+	VMASKMOVPD   Y2, Y0, (AX)
+	VMASKMOVPD   Y3, Y1, 32(AX)
+	ADDQ         BX, AX
+
+done:
+	VZEROUPPER
+	RET
+
+// func subtractAVX2(dst *float64, a *float64, b *float64, n int)
+// Requires: AVX, MMX+
+TEXT ·subtractAVX2(SB), NOSPLIT, $0-32
+	XORQ AX, AX
+	MOVQ dst+0(FP), CX
+	MOVQ a+8(FP), DX
+	MOVQ b+16(FP), BX
+	MOVQ n+24(FP), SI
+	CMPQ SI, $0x04
+	JL   vector_done
+
+vector:
+	VMOVUPD    (DX)(AX*1), Y0
+	PREFETCHT1 4096(DX)(AX*1)
+	VSUBPD     (BX)(AX*1), Y0, Y0
+	VMOVUPD    Y0, (CX)(AX*1)
+	ADDQ       $0x00000020, AX
+	SUBQ       $0x04, SI
+	CMPQ       SI, $0x04
+	JGE        vector
+
+vector_done:
+	VZEROUPPER
+	RET
+
+// func decayAVX2(dst *float64, x *float64, n int, rate float64, origin float64) float64
+// Requires: AVX, AVX2, FMA3, SSE2
+TEXT ·decayAVX2(SB), NOSPLIT, $0-48
+	MOVSD        rate+24(FP), X0
+	VBROADCASTSD X0, Y0
+	MOVSD        origin+32(FP), X1
+	VBROADCASTSD X1, Y1
+	VXORPS       Y2, Y2, Y2
+	XORQ         AX, AX
+	MOVQ         dst+0(FP), CX
+	MOVQ         x+8(FP), DX
+	MOVQ         n+16(FP), BX
+	CMPQ         BX, $0x04
+	JL           vector_done
+
+vector:
+	VMOVUPD      rounder<>+0(SB), Y5
+	VSUBPD       (DX)(AX*1), Y1, Y3
+	VMULPD       Y0, Y3, Y3
+	VCMPPD       $0x1e, floor<>+0(SB), Y3, Y4
+	VMAXPD       floor<>+0(SB), Y3, Y3
+	VFMADD231PD  log2e<>+0(SB), Y3, Y5
+	VSUBPD       rounder<>+0(SB), Y5, Y6
+	VFNMADD231PD ln2<>+0(SB), Y6, Y3
+	VMOVUPD      taylor_last<>+0(SB), Y6
+	VFMADD213PD  taylor11<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor10<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor9<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor8<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor7<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor6<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor5<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor4<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor3<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor2<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor1<>+0(SB), Y3, Y6
+	VFMADD213PD  taylor0<>+0(SB), Y3, Y6
+	VPSLLQ       $0x34, Y5, Y5
+	VPADDQ       Y5, Y6, Y6
+	VANDPD       Y4, Y6, Y6
+	VMOVUPD      Y6, (CX)(AX*1)
+	VADDPD       Y6, Y2, Y2
+	ADDQ         $0x00000020, AX
+	SUBQ         $0x04, BX
+	CMPQ         BX, $0x04
+	JGE          vector
+
+vector_done:
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPD       X2, X0, X0
+	VHADDPD      X0, X0, X0
+	VMOVSD       X0, ret+40(FP)
+	VZEROUPPER
+	RET
+
+DATA floor<>+0(SB)/8, $0xc044000000000000
+DATA floor<>+8(SB)/8, $0xc044000000000000
+DATA floor<>+16(SB)/8, $0xc044000000000000
+DATA floor<>+24(SB)/8, $0xc044000000000000
+GLOBL floor<>(SB), RODATA|NOPTR, $32
+
+DATA rounder<>+0(SB)/8, $0x4338000000000000
+DATA rounder<>+8(SB)/8, $0x4338000000000000
+DATA rounder<>+16(SB)/8, $0x4338000000000000
+DATA rounder<>+24(SB)/8, $0x4338000000000000
+GLOBL rounder<>(SB), RODATA|NOPTR, $32
+
+DATA log2e<>+0(SB)/8, $0x3ff71547652b82fe
+DATA log2e<>+8(SB)/8, $0x3ff71547652b82fe
+DATA log2e<>+16(SB)/8, $0x3ff71547652b82fe
+DATA log2e<>+24(SB)/8, $0x3ff71547652b82fe
+GLOBL log2e<>(SB), RODATA|NOPTR, $32
+
+DATA ln2<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA ln2<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA ln2<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA ln2<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL ln2<>(SB), RODATA|NOPTR, $32
+
+DATA taylor_last<>+0(SB)/8, $0x3e21eed8eff8d898
+DATA taylor_last<>+8(SB)/8, $0x3e21eed8eff8d898
+DATA taylor_last<>+16(SB)/8, $0x3e21eed8eff8d898
+DATA taylor_last<>+24(SB)/8, $0x3e21eed8eff8d898
+GLOBL taylor_last<>(SB), RODATA|NOPTR, $32
+
+DATA taylor11<>+0(SB)/8, $0x3e5ae64567f544e4
+DATA taylor11<>+8(SB)/8, $0x3e5ae64567f544e4
+DATA taylor11<>+16(SB)/8, $0x3e5ae64567f544e4
+DATA taylor11<>+24(SB)/8, $0x3e5ae64567f544e4
+GLOBL taylor11<>(SB), RODATA|NOPTR, $32
+
+DATA taylor10<>+0(SB)/8, $0x3e927e4fb7789f5c
+DATA taylor10<>+8(SB)/8, $0x3e927e4fb7789f5c
+DATA taylor10<>+16(SB)/8, $0x3e927e4fb7789f5c
+DATA taylor10<>+24(SB)/8, $0x3e927e4fb7789f5c
+GLOBL taylor10<>(SB), RODATA|NOPTR, $32
+
+DATA taylor9<>+0(SB)/8, $0x3ec71de3a556c734
+DATA taylor9<>+8(SB)/8, $0x3ec71de3a556c734
+DATA taylor9<>+16(SB)/8, $0x3ec71de3a556c734
+DATA taylor9<>+24(SB)/8, $0x3ec71de3a556c734
+GLOBL taylor9<>(SB), RODATA|NOPTR, $32
+
+DATA taylor8<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA taylor8<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA taylor8<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA taylor8<>+24(SB)/8, $0x3efa01a01a01a01a
+GLOBL taylor8<>(SB), RODATA|NOPTR, $32
+
+DATA taylor7<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA taylor7<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA taylor7<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA taylor7<>+24(SB)/8, $0x3f2a01a01a01a01a
+GLOBL taylor7<>(SB), RODATA|NOPTR, $32
+
+DATA taylor6<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA taylor6<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA taylor6<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA taylor6<>+24(SB)/8, $0x3f56c16c16c16c17
+GLOBL taylor6<>(SB), RODATA|NOPTR, $32
+
+DATA taylor5<>+0(SB)/8, $0x3f81111111111111
+DATA taylor5<>+8(SB)/8, $0x3f81111111111111
+DATA taylor5<>+16(SB)/8, $0x3f81111111111111
+DATA taylor5<>+24(SB)/8, $0x3f81111111111111
+GLOBL taylor5<>(SB), RODATA|NOPTR, $32
+
+DATA taylor4<>+0(SB)/8, $0x3fa5555555555555
+DATA taylor4<>+8(SB)/8, $0x3fa5555555555555
+DATA taylor4<>+16(SB)/8, $0x3fa5555555555555
+DATA taylor4<>+24(SB)/8, $0x3fa5555555555555
+GLOBL taylor4<>(SB), RODATA|NOPTR, $32
+
+DATA taylor3<>+0(SB)/8, $0x3fc5555555555555
+DATA taylor3<>+8(SB)/8, $0x3fc5555555555555
+DATA taylor3<>+16(SB)/8, $0x3fc5555555555555
+DATA taylor3<>+24(SB)/8, $0x3fc5555555555555
+GLOBL taylor3<>(SB), RODATA|NOPTR, $32
+
+DATA taylor2<>+0(SB)/8, $0x3fe0000000000000
+DATA taylor2<>+8(SB)/8, $0x3fe0000000000000
+DATA taylor2<>+16(SB)/8, $0x3fe0000000000000
+DATA taylor2<>+24(SB)/8, $0x3fe0000000000000
+GLOBL taylor2<>(SB), RODATA|NOPTR, $32
+
+DATA taylor1<>+0(SB)/8, $0x3ff0000000000000
+DATA taylor1<>+8(SB)/8, $0x3ff0000000000000
+DATA taylor1<>+16(SB)/8, $0x3ff0000000000000
+DATA taylor1<>+24(SB)/8, $0x3ff0000000000000
+GLOBL taylor1<>(SB), RODATA|NOPTR, $32
+
+DATA taylor0<>+0(SB)/8, $0x3ff0000000000000
+DATA taylor0<>+8(SB)/8, $0x3ff0000000000000
+DATA taylor0<>+16(SB)/8, $0x3ff0000000000000
+DATA taylor0<>+24(SB)/8, $0x3ff0000000000000
+GLOBL taylor0<>(SB), RODATA|NOPTR, $32
+
+// func cauchyAVX2(squared *float64, mass *float64, n int) (first float64, second float64)
+// Requires: AVX
+TEXT ·cauchyAVX2(SB), NOSPLIT, $0-40
+	VMOVUPD one<>+0(SB), Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	XORQ    AX, AX
+	MOVQ    squared+0(FP), CX
+	MOVQ    mass+8(FP), DX
+	MOVQ    n+16(FP), BX
+	CMPQ    BX, $0x04
+	JL      vector_done
+
+vector:
+	VADDPD  (CX)(AX*1), Y0, Y3
+	VDIVPD  Y3, Y0, Y3
+	VMULPD  (DX)(AX*1), Y3, Y4
+	VADDPD  Y4, Y1, Y1
+	VMULPD  Y3, Y4, Y4
+	VADDPD  Y4, Y2, Y2
+	VMOVUPD Y4, (CX)(AX*1)
+	ADDQ    $0x00000020, AX
+	SUBQ    $0x04, BX
+	CMPQ    BX, $0x04
+	JGE     vector
+
+vector_done:
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPD       X1, X0, X0
+	VHADDPD      X0, X0, X0
+	VMOVSD       X0, first+24(FP)
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPD       X2, X0, X0
+	VHADDPD      X0, X0, X0
+	VMOVSD       X0, second+32(FP)
+	VZEROUPPER
+	RET
+
+DATA one<>+0(SB)/8, $0x3ff0000000000000
+DATA one<>+8(SB)/8, $0x3ff0000000000000
+DATA one<>+16(SB)/8, $0x3ff0000000000000
+DATA one<>+24(SB)/8, $0x3ff0000000000000
+GLOBL one<>(SB), RODATA|NOPTR, $32
+
+// func misfitAVX2(squared *float64, wanted *float64, weight *float64, n int) float64
+// Requires: AVX, FMA3
+TEXT ·misfitAVX2(SB), NOSPLIT, $0-40
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	XORQ   AX, AX
+	MOVQ   squared+0(FP), CX
+	MOVQ   wanted+8(FP), DX
+	MOVQ   weight+16(FP), BX
+	MOVQ   n+24(FP), SI
+	CMPQ   SI, $0x04
+	JL     vector_done
+
+vector:
+	VSQRTPD     (CX)(AX*1), Y2
+	VSUBPD      (DX)(AX*1), Y2, Y3
+	VMULPD      (BX)(AX*1), Y3, Y4
+	VFMADD231PD Y3, Y4, Y1
+	VCMPPD      $0x1e, Y0, Y2, Y3
+	VDIVPD      Y2, Y4, Y4
+	VANDPD      Y3, Y4, Y4
+	VMOVUPD     Y4, (CX)(AX*1)
+	ADDQ        $0x00000020, AX
+	SUBQ        $0x04, SI
+	CMPQ        SI, $0x04
+	JGE         vector
+
+vector_done:
+	VEXTRACTF128 $0x01, Y1, X0
+	VADDPD       X1, X0, X0
+	VHADDPD      X0, X0, X0
+	VMOVSD       X0, ret+32(FP)
+	VZEROUPPER
+	RET
+
+// func firstBelowAVX2(x *float64, n int, bound float64) int
+// Requires: AVX, AVX2, SSE2
+TEXT ·firstBelowAVX2(SB), NOSPLIT, $0-32
+	MOVSD        bound+16(FP), X0
+	VBROADCASTSD X0, Y0
+	XORQ         AX, AX
+	XORQ         CX, CX
+	MOVQ         x+0(FP), DX
+	MOVQ         n+8(FP), BX
+	CMPQ         BX, $0x04
+	JL           vector_done
+
+vector:
+	VCMPPD  $0x1e, (DX)(CX*1), Y0, Y1
+	VTESTPD Y1, Y1
+	JNE     vector_done
+	ADDQ    $0x00000004, AX
+	ADDQ    $0x00000020, CX
+	SUBQ    $0x04, BX
+	CMPQ    BX, $0x04
+	JGE     vector
+
+vector_done:
+	MOVQ AX, ret+24(FP)
+	VZEROUPPER
+	RET

@@ -10,8 +10,8 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// panelWidth is the number of points in a panel.
-const panelWidth = 64
+// panelValues is about how many coordinates a panel holds.
+const panelValues = 2048
 
 // A Ruler measures in one space. It is safe for concurrent use.
 type Ruler struct {
@@ -26,11 +26,21 @@ func New(space metric.Space) *Ruler {
 	if p, ok := space.(*metric.Points); ok && p.Metric() == metric.Euclidean {
 		r.points = p
 		x := dense.View(p.Flat(), p.Dim())
-		for lo := 0; lo < x.Rows; lo += panelWidth {
-			r.panels = append(r.panels, x.Slice(lo, min(x.Rows, lo+panelWidth)).Transpose())
+		width := dense.Padded(max(1, panelValues/x.Cols))
+		for lo := 0; lo < x.Rows; lo += width {
+			r.panels = append(r.panels, x.Slice(lo, min(x.Rows, lo+width)).Transpose())
 		}
 	}
 	return r
+}
+
+// Batch returns how many rows are best measured from at once. More than one pass
+// over many columns would wait on memory, and more rows fill the cache with results.
+func (r *Ruler) Batch() int {
+	if r.points == nil {
+		return 1
+	}
+	return max(4, min(32, r.points.Dim()/4, 8<<20/r.points.Len())&^3)
 }
 
 // Squared fills row i of dst with the squared distances from row from[i].
@@ -44,13 +54,13 @@ func (r *Ruler) Squared(ctx context.Context, from []int32, dst dense.Matrix) err
 		}
 		return nil
 	}
-	clear(dst.Data)
 	queries := dense.View(r.points.Subset(from).Flat(), r.points.Dim())
 	for i, panel := range r.panels {
 		if i%64 == 0 && ctx.Err() != nil {
 			return ctx.Err()
 		}
-		dense.AddSquaredDistances(dst.Columns(i*panelWidth, i*panelWidth+panel.Cols), queries, panel)
+		lo := i * r.panels[0].Cols
+		dense.SquaredDistances(dst.Columns(lo, lo+panel.Cols), queries, panel)
 	}
 	return nil
 }

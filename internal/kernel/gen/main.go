@@ -23,6 +23,8 @@ func main() {
 	rank()
 	unreturned()
 	octets()
+	tiles()
+	pairs()
 	build.Generate()
 }
 

@@ -1,7 +1,6 @@
 package embed
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"math/rand/v2"
@@ -10,48 +9,15 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
-	"github.com/skeleton/skeleton/neighbors"
 )
-
-// measure fills dst with the distances from one row to every row.
-func measure(ctx context.Context, space metric.Space, from int, dst []float64) error {
-	if paths, ok := space.(*pathSpace); ok {
-		lengths, err := neighbors.Geodesic(ctx, paths.graph, int32(from))
-		copy(dst, lengths)
-		return err
-	}
-	for j := range dst {
-		if j%256 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		dst[j] = space.Distance(from, j)
-		if !(dst[j] >= 0 && dst[j] < 1e50) {
-			if err := metric.CheckDistance(from, j, dst[j]); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-// measureAll fills row i of dst with the distances from row from[i].
-func measureAll(ctx context.Context, workers int, space metric.Space, from []int32, dst dense.Matrix) error {
-	errs := make([]error, len(from))
-	stopped := parallel.For(ctx, workers, len(from), grainFor(64*dst.Cols), func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			errs[i] = measure(ctx, space, int(from[i]), dst.Row(i))
-		}
-	})
-	return cmp.Or(stopped, cmp.Or(errs...))
-}
 
 // landmarks are some rows of a space, with their distances to every row.
 type landmarks struct {
 	rows     []int32
 	distance dense.Matrix // one row for each landmark
 	mass     []float64    // the share of all rows that each stands for
+	owner    []int32      // the landmark nearest to each row
 }
 
 // chooseLandmarks takes every row if count allows. Otherwise it draws up to
@@ -63,13 +29,13 @@ func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count 
 	if err := s.reserve(count, n, "set Landmarks lower"); err != nil {
 		return landmarks{}, err
 	}
-	l := landmarks{distance: dense.New(count, n)}
+	l, ruler := landmarks{distance: dense.New(count, n)}, newRuler(space)
 	random := rand.New(rand.NewPCG(s.Seed, 2))
 	nearest, owner := slices.Repeat([]float64{math.Inf(1)}, n), make([]int32, n)
 	for done := 0; done < count; done = len(l.rows) {
 		switch {
 		case count == n:
-			for row := done; row < min(n, done+64); row++ {
+			for row := done; row < min(n, done+256); row++ {
 				l.rows = append(l.rows, int32(row))
 			}
 		case done == 0:
@@ -80,7 +46,7 @@ func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count 
 		if len(l.rows) == done {
 			break // every row is a copy of a landmark
 		}
-		if err := measureAll(ctx, s.Workers, space, l.rows[done:], l.distance.Slice(done, len(l.rows))); err != nil {
+		if err := ruler.measure(ctx, s.Workers, l.rows[done:], l.distance.Slice(done, len(l.rows))); err != nil {
 			return l, err
 		}
 		for i := done; i < len(l.rows) && count < n; i++ {
@@ -97,6 +63,7 @@ func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count 
 	for i, row := range l.rows {
 		owner[row] = int32(i)
 	}
+	l.owner = owner
 	for _, i := range owner {
 		l.mass[i]++
 	}
@@ -118,16 +85,37 @@ func drawRemote(rows []int32, distance []float64, count int, random *rand.Rand) 
 	return rows
 }
 
-// among returns the distances between the landmarks.
+// among returns the distances between the landmarks, which must not be changed.
 func (l landmarks) among() dense.Matrix {
+	if l.count() == 0 {
+		return l.distance
+	}
 	table := dense.New(len(l.rows), len(l.rows))
 	for i := range l.rows {
-		from, to := l.distance.Row(i), table.Row(i)
-		for j, row := range l.rows {
-			to[j] = from[row]
-		}
+		gather(table.Row(i), l.distance.Row(i), l.rows)
 	}
 	return table
+}
+
+// gather sets dst[i] to values[at[i]].
+func gather[T any](dst, values []T, at []int32) {
+	for i, j := range at {
+		dst[i] = values[j]
+	}
+}
+
+// firstRows returns 0 to n-1.
+func firstRows(n int) []int32 {
+	rows := make([]int32, n)
+	for i := range rows {
+		rows[i] = int32(i)
+	}
+	return rows
+}
+
+// everyRow makes a landmark of each row of a square table of distances.
+func everyRow(table dense.Matrix) landmarks {
+	return landmarks{firstRows(table.Rows), table, slices.Repeat([]float64{1 / float64(table.Rows)}, table.Rows), firstRows(table.Rows)}
 }
 
 // count is the value for Result.Landmarks.

@@ -1,0 +1,155 @@
+package embed
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/eigen"
+	"github.com/skeleton/skeleton/internal/heap"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
+)
+
+const (
+	// laplacianTolerance bounds the residual of an eigenvector, as a share of the
+	// last eigenvalue.
+	laplacianTolerance = 1e-5
+	// faintest is the least weight of an edge, which keeps the graph connected.
+	faintest = 1e-8
+)
+
+// Eigenmaps is Laplacian eigenmaps (Belkin and Niyogi 2003). Its axes are the
+// solutions of Ly = λDy with the least λ over 0, for a graph with Laplacian L and
+// degrees D, scaled so that yᵀDy is 1. Its cost is the sum of those eigenvalues.
+//
+// An edge weighs 1, or ½ if only one end has the other among its K nearest. That
+// is scikit-learn's SpectralEmbedding with n_neighbors = K + 1. Each component of
+// a disconnected graph is shrunk by its share of the rows.
+type Eigenmaps struct {
+	Settings
+	Neighborhood
+	// Width, if set, multiplies each weight by exp(-(length/Width)²), or by 1e-8
+	// if that is more.
+	Width float64
+}
+
+// Embed implements [Method].
+func (m Eigenmaps) Embed(ctx context.Context, space metric.Space) (*Result, error) {
+	s, err := m.Resolve(space)
+	if err = cmp.Or(err, notNegative(field{"Width", m.Width})); err != nil {
+		return nil, err
+	}
+	if err := s.reserve(space.Len(), max(24, 4*s.Dim), "lower Dim, or use fewer rows"); err != nil {
+		return nil, err
+	}
+	rows := float64(space.Len())
+	return m.embed(ctx, s, space, func(s Settings, g *neighbors.Graph, _ []int32) (*Result, error) {
+		y, r := dense.New(g.Len(), s.Dim), Result{Converged: true, Eigenvalues: make([]float64, s.Dim)}
+		if g.Len() == 1 {
+			return s.finish(r, y)
+		}
+		pairs, err := lowestModes(ctx, s, g, m.weights(g))
+		if err != nil {
+			return nil, err
+		}
+		for axis, value := range pairs.Values {
+			r.Eigenvalues[axis] = value
+			for i, x := range pairs.Vectors.Row(axis) {
+				y.Row(i)[axis] = x * float64(g.Len()) / rows
+			}
+		}
+		r.Cost, r.Iterations, r.Converged = floats.Sum(pairs.Values), pairs.Iterations, pairs.Converged
+		return s.finish(r, y)
+	})
+}
+
+// weights returns the weight at each end of each edge, laid out by g.Offset.
+func (m Eigenmaps) weights(g *neighbors.Graph) []float64 {
+	n := g.Len()
+	listed := func(int32, int32, float64) bool { return true }
+	if k := min(cmp.Or(m.K, defaultK), n-1); m.Radius == 0 && m.Graph == nil {
+		// The rows that one lists are the ends of its k shortest edges.
+		lastRow, lastLength := make([]int32, n), make([]float64, n)
+		best := heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
+		for i := range n {
+			best.Reset()
+			for e, j := range g.Neighbors(i) {
+				best.Offer(j, g.Lengths(i)[e])
+			}
+			lastRow[i], lastLength[i] = best.Rows[0], best.Distances[0]
+		}
+		listed = func(i, j int32, length float64) bool { return !heap.Before(lastLength[i], lastRow[i], length, j) }
+	}
+	weights := make([]float64, 0, g.Offset(n))
+	for i := range int32(n) {
+		for e, j := range g.Neighbors(int(i)) {
+			w, length := 1.0, g.Lengths(int(i))[e]
+			if !listed(i, j, length) || !listed(j, i, length) {
+				w = 0.5
+			}
+			if m.Width > 0 {
+				w *= max(faintest, math.Exp(-(length/m.Width)*(length/m.Width)))
+			}
+			weights = append(weights, w)
+		}
+	}
+	return weights
+}
+
+// lowestModes solves Ly = λDy on a connected graph, through the symmetric matrix
+// D^-½ L D^-½, whose eigenvectors are D^½ y.
+func lowestModes(ctx context.Context, s Settings, g *neighbors.Graph, weights []float64) (eigen.Pairs, error) {
+	factor, err := eigen.Factorize(ctx, g, weights, s.Seed)
+	if err != nil {
+		return eigen.Pairs{}, err
+	}
+	s.Progress(0.2)
+	n := g.Len()
+	roots, scaled := make([]float64, n), make([]float64, n)
+	for i := range roots {
+		roots[i] = math.Sqrt(floats.Sum(weights[g.Offset(i):g.Offset(i+1)]))
+	}
+	constant, left := floats.ScaleTo(make([]float64, n), 1/floats.Norm(roots, 2), roots), 0.8
+	pairs, err := eigen.Solve(ctx, eigen.Problem{
+		N: n, K: s.Dim, Exclude: dense.View(constant, n),
+		Tolerance: laplacianTolerance, Norm: 2, MaxIterations: eigenIterations, Seed: s.Seed,
+		Apply: func(dst, src dense.Matrix) error {
+			for v := range src.Rows {
+				floats.DivTo(scaled, src.Row(v), roots)
+				err := parallel.For(ctx, s.Workers, n, 4096, func(_, lo, hi int) {
+					for i := lo; i < hi; i++ {
+						own, w, pull := scaled[i], weights[g.Offset(i):], 0.0
+						for e, j := range g.Neighbors(i) {
+							pull += w[e] * (scaled[j] - own)
+						}
+						dst.Row(v)[i] = pull / roots[i]
+					}
+				})
+				if err != nil {
+					return err
+				}
+			}
+			left *= 0.95 // the number of steps is not known
+			s.Progress(1 - left)
+			return nil
+		},
+		Precondition: func(rows dense.Matrix) error {
+			return parallel.For(ctx, s.Workers, rows.Rows, 1, func(_, v, _ int) {
+				floats.Mul(rows.Row(v), roots)
+				factor.Solve(rows.Row(v))
+				floats.Mul(rows.Row(v), roots)
+			})
+		},
+	})
+	for axis, value := range pairs.Values {
+		pairs.Values[axis] = max(0, -value)
+		floats.Div(pairs.Vectors.Row(axis), roots)
+		eigen.Orient(pairs.Vectors.Row(axis))
+	}
+	return pairs, err
+}
