@@ -22,6 +22,9 @@ func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 		return nil, err
 	}
 	g.Params = c.params(d)
+	if err := c.refit(ctx, g, &d.source); err != nil {
+		return nil, err
+	}
 	for _, link := range d.Links {
 		g.markRepaired(g.Phi[d.row(int32(link.From))], g.Phi[d.row(int32(link.To))])
 	}

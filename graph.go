@@ -104,4 +104,7 @@ type Params struct {
 	Repair    float64
 	Smoothing int
 	Seed      uint64
+	// Ridge is the bandwidth of WithRidge, or 0 if the points were not moved.
+	Ridge         float64
+	PrincipalArcs bool
 }

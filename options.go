@@ -34,6 +34,9 @@ type config struct {
 	bases                    []int
 	repair                   float64
 	embedding                embed.Method
+	ridge                    setting[float64]
+	climb                    climb // set once the ridges are found
+	principalArcs            bool
 	plain, tree              bool
 	workers                  int
 	seed                     uint64
@@ -123,6 +126,7 @@ func (c *config) check(n int) error {
 		{!distance(c.detail.value) || c.detail.or(1) == 0, "the detail must be finite and over 0"},
 		{!distance(c.simplify.value), "the threshold to simplify by must be finite and 0 or more"},
 		{!distance(c.repair), "the repair distance must be finite and 0 or more"},
+		{!distance(c.ridge.value), "the bandwidth of the ridges must be finite and 0 or more"},
 		{c.smoothing.value < 0, "the number of smoothing iterations must be 0 or more"},
 		{c.workers < 0, "the number of workers must be 0 or more"},
 		{c.memoryLimit <= 0, "the memory limit must be over 0"},

@@ -23,6 +23,7 @@ func (g *Graph) Resimplify(ctx context.Context, opts ...Option) (*Graph, error) 
 	src := *g.source
 	c := newConfig(append([]Option{func(c *config) {
 		c.plain, c.tree, c.seed, c.smoothing = g.Params.Plain, g.Params.Tree, g.Params.Seed, given(g.Params.Smoothing)
+		c.principalArcs = g.Params.PrincipalArcs
 	}}, opts...))
 	if err := c.checkLate(src.rows()); err != nil {
 		return nil, err

@@ -29,6 +29,10 @@ func ExtractSpace(ctx context.Context, space metric.Space, opts ...Option) (*Gra
 	if err := c.check(space.Len()); err != nil {
 		return nil, err
 	}
+	space, err := c.onRidges(ctx, space)
+	if err != nil {
+		return nil, err
+	}
 	sketch, err := c.sketchSpace(ctx, space)
 	if err != nil {
 		return nil, err

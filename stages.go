@@ -33,6 +33,7 @@ type source struct {
 	embedded *metric.Points
 	// skipped holds the argument of each call to InsertRows.
 	skipped [][]int
+	climb
 }
 
 // row returns the input row of vertex v.
@@ -103,8 +104,8 @@ func (s *Stages) check(simplified *reeb.Graph) error {
 
 // checkLate is like check, for when the Reeb graph is already made.
 func (c *config) checkLate(n int) error {
-	if c.k.given || c.radius.given || c.function.given || len(c.bases) > 0 || c.repair != 0 {
-		return fmt.Errorf("%w: neighbours, heights and repair are settled once the Reeb graph is made; extract again to change them", metric.ErrOption)
+	if c.k.given || c.radius.given || c.function.given || len(c.bases) > 0 || c.repair != 0 || c.ridge.given {
+		return fmt.Errorf("%w: ridges, neighbours, heights and repair are settled once the Reeb graph is made; extract again to change them", metric.ErrOption)
 	}
 	return c.check(n)
 }

@@ -17,18 +17,21 @@ type extractCommand struct {
 	Input string `arg:"" help:"The file to read, or - for standard input."`
 	outputFlags
 
-	Detail    *float64 `group:"Skeleton" xor:"detail" placeholder:"X" help:"1 is the automatic choice; 2 keeps features half as large, and 0.5 only those twice as large."`
-	Simplify  *float64 `group:"Skeleton" xor:"detail" placeholder:"T" help:"Remove the branches and loops that span less than T, in the data's units."`
-	K         *int     `group:"Skeleton" xor:"neighbors" placeholder:"N" help:"Join each point to its N nearest."`
-	Radius    *float64 `group:"Skeleton" xor:"neighbors" placeholder:"R" help:"Join the points that are at most R apart."`
-	Repair    float64  `group:"Skeleton" placeholder:"D" help:"Join tips across gaps of up to D."`
-	Base      []int    `group:"Skeleton" xor:"height" placeholder:"ROW" help:"Measure heights from these rows, counted from 0. SWC is rooted near them."`
-	Function  string   `group:"Skeleton" xor:"height" placeholder:"COLUMN" help:"Take heights from a coordinate, or from the --label column."`
-	Smoothing *int     `group:"Skeleton" placeholder:"N" help:"Smooth each arc N times."`
-	Tree      bool     `group:"Skeleton" help:"Open each loop at its weakest place."`
-	Plain     bool     `group:"Skeleton" help:"Run the published algorithm and nothing else."`
-	Seed      uint64   `group:"Skeleton" placeholder:"N" help:"Seed the random choices."`
-	CRS       string   `group:"Output" name:"crs" placeholder:"NAME" help:"The reference system to name in GeoJSON, such as EPSG:32616."`
+	Detail        *float64 `group:"Skeleton" xor:"detail" placeholder:"X" help:"1 is the automatic choice; 2 keeps features half as large, and 0.5 only those twice as large."`
+	Simplify      *float64 `group:"Skeleton" xor:"detail" placeholder:"T" help:"Remove the branches and loops that span less than T, in the data's units."`
+	K             *int     `group:"Skeleton" xor:"neighbors" placeholder:"N" help:"Join each point to its N nearest."`
+	Radius        *float64 `group:"Skeleton" xor:"neighbors" placeholder:"R" help:"Join the points that are at most R apart."`
+	Repair        float64  `group:"Skeleton" placeholder:"D" help:"Join tips across gaps of up to D."`
+	Base          []int    `group:"Skeleton" xor:"height" placeholder:"ROW" help:"Measure heights from these rows, counted from 0. SWC is rooted near them."`
+	Function      string   `group:"Skeleton" xor:"height" placeholder:"COLUMN" help:"Take heights from a coordinate, or from the --label column."`
+	Smoothing     *int     `group:"Skeleton" placeholder:"N" help:"Smooth each arc N times."`
+	Tree          bool     `group:"Skeleton" help:"Open each loop at its weakest place."`
+	Plain         bool     `group:"Skeleton" help:"Run the published algorithm and nothing else."`
+	Ridge         bool     `group:"Skeleton" help:"First move the points onto the ridges of their density."`
+	Bandwidth     *float64 `group:"Skeleton" placeholder:"H" help:"Like --ridge, with a Gaussian of this width."`
+	PrincipalArcs bool     `group:"Skeleton" help:"Refit each arc as a principal curve."`
+	Seed          uint64   `group:"Skeleton" placeholder:"N" help:"Seed the random choices."`
+	CRS           string   `group:"Output" name:"crs" placeholder:"NAME" help:"The reference system to name in GeoJSON, such as EPSG:32616."`
 
 	inputFlags
 }
@@ -101,6 +104,13 @@ func (c *extractCommand) skeletonOptions(in *format.Input, bar *progress) ([]ske
 	opts = appendGiven(opts, skeleton.WithK, c.K)
 	opts = appendGiven(opts, skeleton.WithRadius, c.Radius)
 	opts = appendGiven(opts, skeleton.WithSmoothing, c.Smoothing)
+	if c.Ridge {
+		opts = append(opts, skeleton.WithRidge(0))
+	}
+	opts = appendGiven(opts, skeleton.WithRidge, c.Bandwidth)
+	if c.PrincipalArcs {
+		opts = append(opts, skeleton.WithPrincipalArcs())
+	}
 	if c.Tree {
 		opts = append(opts, skeleton.WithTree())
 	}

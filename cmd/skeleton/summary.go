@@ -102,6 +102,8 @@ func describeSkeleton(g *skeleton.Graph) string {
 		{p.Detail > 0, "simplify about " + distance(p.Simplify)},
 		{p.Detail == 0, "simplify " + distance(p.Simplify)},
 		{p.Repair > 0, "repair " + distance(p.Repair)},
+		{p.Ridge > 0, "ridges of bandwidth " + distance(p.Ridge)},
+		{p.PrincipalArcs, "principal arcs"},
 		{p.Smoothing > 0, "smoothing " + strconv.Itoa(p.Smoothing)},
 	} {
 		if value.used {

@@ -25,19 +25,21 @@ type document struct {
 // added there does not compile until it is added here.
 type (
 	params struct {
-		Metric      metric.Metric `json:"metric"`
-		Coordinates bool          `json:"coordinates"`
-		Plain       bool          `json:"plain"`
-		Tree        bool          `json:"tree"`
-		Vertices    int           `json:"vertices"`
-		K           int           `json:"k"`
-		Radius      float64       `json:"radius"`
-		Bases       []int         `json:"bases,omitempty"`
-		Detail      float64       `json:"detail"`
-		Simplify    float64       `json:"simplify"`
-		Repair      float64       `json:"repair"`
-		Smoothing   int           `json:"smoothing"`
-		Seed        uint64        `json:"seed"`
+		Metric        metric.Metric `json:"metric"`
+		Coordinates   bool          `json:"coordinates"`
+		Plain         bool          `json:"plain"`
+		Tree          bool          `json:"tree"`
+		Vertices      int           `json:"vertices"`
+		K             int           `json:"k"`
+		Radius        float64       `json:"radius"`
+		Bases         []int         `json:"bases,omitempty"`
+		Detail        float64       `json:"detail"`
+		Simplify      float64       `json:"simplify"`
+		Repair        float64       `json:"repair"`
+		Smoothing     int           `json:"smoothing"`
+		Seed          uint64        `json:"seed"`
+		Ridge         float64       `json:"ridge,omitempty"`
+		PrincipalArcs bool          `json:"principal_arcs,omitempty"`
 	}
 	node struct {
 		Position []float64 `json:"position"`
