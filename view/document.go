@@ -78,7 +78,7 @@ func newDocument(ctx context.Context, g *skeleton.Graph, points *metric.Points, 
 		return nil, err
 	}
 	b := &builder{config: c, graph: g}
-	if b.scene, err = scene.New(ctx, g, points); err != nil {
+	if b.scene, err = scene.New(ctx, c.workers, g, points); err != nil {
 		return nil, err
 	}
 	d := &document{Title: c.title, Rows: len(g.Phi), Deep: b.scene.Deep, AtPlaces: b.scene.Points == nil, Columns: []column{}}

@@ -56,7 +56,7 @@ func (b *builder) allLevels(ctx context.Context, features []int) (levels []*leve
 	resimplify := func(r rung) (*skeleton.Graph, error) {
 		done++
 		b.progress(float64(done) / float64(len(coarser)+len(finer)+2))
-		return b.graph.Resimplify(ctx, r.option())
+		return b.graph.Resimplify(ctx, r.option(), skeleton.WithWorkers(b.workers))
 	}
 	// climb returns the levels of rungs, but for those that look like the one before.
 	climb := func(previous *skeleton.Graph, rungs []rung, enough func(*skeleton.Graph) bool) (levels []*level, err error) {

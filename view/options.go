@@ -16,6 +16,7 @@ type config struct {
 	columns           []userColumn
 	distances         metric.Space
 	maxPoints, levels int
+	workers           int
 	progress          func(float64)
 }
 
@@ -56,6 +57,10 @@ func WithMaxPoints(n int) Option { return func(c *config) { c.maxPoints = n } }
 // The default is 13, falling to 5 for a million rows.
 func WithLevels(n int) Option { return func(c *config) { c.levels = n } }
 
+// WithWorkers uses at most n goroutines. The default, and the meaning of 0, is
+// GOMAXPROCS. The page is the same for any n.
+func WithWorkers(n int) Option { return func(c *config) { c.workers = n } }
+
 // WithProgress reports the share of the work done, rising to 1.
 func WithProgress(report func(fraction float64)) Option {
 	return func(c *config) { c.progress = report }
@@ -74,6 +79,8 @@ func newConfig(rows int, opts []Option) (*config, error) {
 		c.progress = func(float64) {}
 	}
 	switch {
+	case c.workers < 0:
+		return nil, fmt.Errorf("%w: the number of workers is %d; give 0 or more", metric.ErrOption, c.workers)
 	case c.maxPoints < 1:
 		return nil, fmt.Errorf("%w: the most points to show is %d; give 1 or more", metric.ErrOption, c.maxPoints)
 	case c.levels < 1 || c.levels > maxLevels:

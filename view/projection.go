@@ -87,7 +87,7 @@ func (b *builder) projection(ctx context.Context, points *metric.Points) (*proje
 	if share := b.scene.Retained; b.scene.Projected && !b.scene.Embedded && points != nil {
 		p.Flat.Retained, p.Solid.Retained = share[0]+share[1], share[0]+share[1]+share[2]
 	}
-	cells, err := voronoi.Cells(ctx, places, voronoi.Reach(places))
+	cells, err := voronoi.Cells(ctx, b.workers, places, voronoi.Reach(places))
 	if err != nil {
 		return nil, err
 	}
@@ -103,7 +103,7 @@ func (b *builder) judge(ctx context.Context, p *projection, input metric.Space, 
 		if err != nil {
 			return nil, nil, err
 		}
-		scores, err := quality.Ranks(ctx, input, output, p.K)
+		scores, err := quality.Ranks(ctx, input, output, p.K, quality.WithWorkers(b.workers))
 		return output, scores, err
 	}
 	if b.scene.Deep {
@@ -117,7 +117,7 @@ func (b *builder) judge(ctx context.Context, p *projection, input metric.Space, 
 	if err != nil {
 		return err
 	}
-	strain, err := quality.Distortion(ctx, input, plane, p.K)
+	strain, err := quality.Distortion(ctx, input, plane, p.K, quality.WithWorkers(b.workers))
 	if err != nil {
 		return err
 	}
@@ -136,7 +136,7 @@ func (b *builder) judge(ctx context.Context, p *projection, input metric.Space, 
 func (b *builder) addDistances(ctx context.Context, p *projection, input metric.Space) error {
 	n := input.Len()
 	distances := make([]float64, n*(n-1)/2)
-	err := parallel.For(ctx, 0, n, 16, func(_, lo, hi int) {
+	err := parallel.For(ctx, b.workers, n, 16, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			for j := range i {
 				distances[i*(i-1)/2+j] = input.Distance(i, j)

@@ -35,13 +35,13 @@ const (
 func CheckViz(input metric.Space, output *metric.Points, opts ...Option) Panel {
 	return faultPanel(input, output, opts, func(ctx context.Context, c *config, m *pointMap) error {
 		sample := min(max(maxPairs/output.Len(), maxCells/10), maxCells)
-		scores, err := quality.Ranks(ctx, input, output, c.neighbors, quality.WithSample(sample))
+		scores, err := quality.Ranks(ctx, input, output, c.neighbors, quality.WithSample(sample), quality.WithWorkers(c.workers))
 		if err != nil {
 			return err
 		}
 		m.title = fmt.Sprintf("Trustworthiness %.3f, continuity %.3f", scores.Trustworthiness, scores.Continuity)
 		m.scale = faultKey{}
-		return m.addCells(ctx, scores.Rows, func(cell int) color.RGBA {
+		return m.addCells(ctx, c.workers, scores.Rows, func(cell int) color.RGBA {
 			return colors.Faults(scores.FalseNeighbors[cell]/colors.WorstFault, scores.Tears[cell]/colors.WorstFault)
 		})
 	})
@@ -61,11 +61,11 @@ func Stretching(input metric.Space, output *metric.Points, opts ...Option) Panel
 
 func strainPanel(input metric.Space, output *metric.Points, opts []Option, name string, ramp func(float64) color.RGBA, pick func(*quality.Strain) []float64) Panel {
 	return faultPanel(input, output, opts, func(ctx context.Context, c *config, m *pointMap) error {
-		strain, err := quality.Distortion(ctx, input, output, c.neighbors)
+		strain, err := quality.Distortion(ctx, input, output, c.neighbors, quality.WithWorkers(c.workers))
 		if err != nil {
 			return err
 		}
-		return m.addSampledCells(ctx, m.ramp(name, pick(strain), colors.Range{High: 1}, ramp))
+		return m.addSampledCells(ctx, c.workers, m.ramp(name, pick(strain), colors.Range{High: 1}, ramp))
 	})
 }
 
@@ -73,13 +73,13 @@ func strainPanel(input metric.Space, output *metric.Points, opts []Option, name 
 // input from one row, which is ringed. Its true neighbours are light, wherever
 // they were drawn.
 func Proximity(input metric.Space, output *metric.Points, row int, opts ...Option) Panel {
-	return faultPanel(input, output, opts, func(ctx context.Context, _ *config, m *pointMap) error {
+	return faultPanel(input, output, opts, func(ctx context.Context, c *config, m *pointMap) error {
 		distances, err := quality.Proximity(ctx, input, row)
 		if err != nil {
 			return err
 		}
 		shade := m.ramp(fmt.Sprint("input distance from row ", row), distances, colors.RangeOf(distances), colors.Proximity)
-		err = m.addSampledCells(ctx, shade)
+		err = m.addSampledCells(ctx, c.workers, shade)
 		m.layers = append(m.layers, ring(m.places[row]))
 		return err
 	})
@@ -105,18 +105,18 @@ func faultPanel(input metric.Space, output *metric.Points, opts []Option, fill f
 	}}
 }
 
-func (m *pointMap) addSampledCells(ctx context.Context, shade func(row int) color.RGBA) error {
+func (m *pointMap) addSampledCells(ctx context.Context, workers int, shade func(row int) color.RGBA) error {
 	rows := scene.Sample(len(m.places), maxCells)
-	return m.addCells(ctx, rows, func(cell int) color.RGBA { return shade(int(rows[cell])) })
+	return m.addCells(ctx, workers, rows, func(cell int) color.RGBA { return shade(int(rows[cell])) })
 }
 
 // addCells draws the Voronoi cells of some rows, with a speck at each.
-func (m *pointMap) addCells(ctx context.Context, rows []int32, shade func(cell int) color.RGBA) error {
+func (m *pointMap) addCells(ctx context.Context, workers int, rows []int32, shade func(cell int) color.RGBA) error {
 	sites := make([]scene.Vec, len(rows))
 	for i, row := range rows {
 		sites[i] = m.places[row]
 	}
-	cells, err := voronoi.Cells(ctx, sites, voronoi.Reach(sites))
+	cells, err := voronoi.Cells(ctx, workers, sites, voronoi.Reach(sites))
 	for _, cell := range cells {
 		m.box.Add(cell...)
 	}

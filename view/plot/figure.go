@@ -32,6 +32,8 @@ type Figure struct {
 	// 800 for each of several. SVG and PDF have 192 pixels to the inch. The height
 	// follows from the shape of the data.
 	Width int
+	// Workers is the most goroutines used; 0 means GOMAXPROCS. It does not change the picture.
+	Workers int
 }
 
 const (
@@ -62,6 +64,9 @@ func (f Figure) Write(ctx context.Context, w io.Writer, format string) error {
 	newPage, ok := map[string]func(w, h vg.Length) page{"svg": svgPage, "png": pngPage, "pdf": pdfPage}[strings.ToLower(strings.TrimPrefix(format, "."))]
 	if !ok {
 		return fmt.Errorf("%w: the picture format is %q; use svg, png or pdf", metric.ErrOption, format)
+	}
+	if f.Workers < 0 {
+		return fmt.Errorf("%w: the number of workers is %d; give 0 or more", metric.ErrOption, f.Workers)
 	}
 	if len(f.Panels) == 0 {
 		return fmt.Errorf("%w: the figure has no panels", metric.ErrOption)
@@ -136,7 +141,7 @@ func (f Figure) charts(ctx context.Context) ([]*chart, error) {
 			continue
 		}
 		var err error
-		if charts[i], err = panel.chart(ctx); err != nil {
+		if charts[i], err = panel.chart(ctx, f.Workers); err != nil {
 			if len(charts) > 1 {
 				err = fmt.Errorf("panel %d: %w", i, err)
 			}
@@ -146,8 +151,8 @@ func (f Figure) charts(ctx context.Context) ([]*chart, error) {
 	return charts, nil
 }
 
-func (p Panel) chart(ctx context.Context) (*chart, error) {
-	c := config{neighbors: 12}
+func (p Panel) chart(ctx context.Context, workers int) (*chart, error) {
+	c := config{neighbors: 12, workers: workers}
 	for _, opt := range p.opts {
 		if opt != nil {
 			opt(&c)

@@ -17,6 +17,7 @@ type config struct {
 	yDown, bare bool
 	view        *[2]float64
 	pointSize   float64
+	workers     int
 	neighbors   int
 	labels      []string
 	values      []float64

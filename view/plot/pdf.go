@@ -29,13 +29,17 @@ type pdfCanvas struct{ *vgpdf.Canvas }
 // DrawImage undoes what vgpdf does to an image: it turns it upside down, and
 // gives it the opacity of the last colour.
 func (c pdfCanvas) DrawImage(area vg.Rectangle, img image.Image) {
+	c.SetColor(color.Black)
+	c.Canvas.DrawImage(area, upsideDown(img))
+}
+
+func upsideDown(img image.Image) *image.RGBA {
 	bounds := img.Bounds()
 	flipped := image.NewRGBA(image.Rectangle{Max: bounds.Size()})
 	for y := range bounds.Dy() {
 		draw.Draw(flipped, image.Rect(0, y, bounds.Dx(), y+1), img, image.Pt(bounds.Min.X, bounds.Max.Y-1-y), draw.Src)
 	}
-	c.SetColor(color.Black)
-	c.Canvas.DrawImage(area, flipped)
+	return flipped
 }
 
 // FillString draws the outlines of text that is not in Windows-1252, which is

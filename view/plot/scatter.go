@@ -49,7 +49,7 @@ func (c *config) pointMap(ctx context.Context, points *metric.Points) (*pointMap
 	if err := metric.Check(points); err != nil {
 		return nil, err
 	}
-	frame, err := scene.NewFrame(ctx, points)
+	frame, err := scene.NewFrame(ctx, c.workers, points)
 	if err != nil {
 		return nil, err
 	}
@@ -63,7 +63,7 @@ func (c *config) pointMapIn(ctx context.Context, frame *scene.Frame, points *met
 	m = &pointMap{frame: frame}
 	m.chart = chart{names: frame.Names, stretch: frame.Stretch, geographic: frame.Geographic, yDown: c.yDown}
 	if points != nil {
-		m.places, err = frame.PlaceAll(ctx, points)
+		m.places, err = frame.PlaceAll(ctx, c.workers, points)
 		m.box.Add(m.places...)
 	}
 	return m, err

@@ -20,7 +20,7 @@ const shepardPairs = 50_000
 // fits best. Pairs under it were drawn too close, and those over it too far apart.
 func Shepard(input metric.Space, output *metric.Points, opts ...Option) Panel {
 	return Panel{opts: opts, build: func(ctx context.Context, c *config) (*chart, error) {
-		pairs, err := quality.Shepard(ctx, input, output, shepardPairs)
+		pairs, err := quality.Shepard(ctx, input, output, shepardPairs, quality.WithWorkers(c.workers))
 		if err != nil {
 			return nil, err
 		}

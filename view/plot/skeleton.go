@@ -29,7 +29,7 @@ func Skeleton[C metric.Coordinates](g *skeleton.Graph, points C, opts ...Option)
 }
 
 func (c *config) skeleton(ctx context.Context, g *skeleton.Graph, points *metric.Points) (*chart, error) {
-	s, err := scene.New(ctx, g, points)
+	s, err := scene.New(ctx, c.workers, g, points)
 	if err != nil {
 		return nil, err
 	}

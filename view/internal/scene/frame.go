@@ -49,7 +49,7 @@ const (
 )
 
 // NewFrame returns the frame that shows points best.
-func NewFrame(ctx context.Context, points *metric.Points) (*Frame, error) {
+func NewFrame(ctx context.Context, workers int, points *metric.Points) (*Frame, error) {
 	dim := points.Dim()
 	f := &Frame{Names: [2]string{"x", "y"}, Stretch: 1, metric: points.Metric(), dim: dim}
 	switch {
@@ -61,7 +61,7 @@ func NewFrame(ctx context.Context, points *metric.Points) (*Frame, error) {
 		f.axes = [3][]float64{{1, 0}, {0, 1}}
 	default:
 		sample := points.Subset(Sample(points.Len(), max(500, min(fitRows, fitValues/dim))))
-		pca, err := embed.PCA{Settings: embed.Settings{Dim: 3}, MaxIterations: 30}.Fit(ctx, sample)
+		pca, err := embed.PCA{Settings: embed.Settings{Dim: 3, Workers: workers}, MaxIterations: 30}.Fit(ctx, sample)
 		if err != nil {
 			return nil, err
 		}
@@ -195,9 +195,9 @@ func (f *Frame) Place(row []float64) (v Vec) {
 }
 
 // PlaceAll returns where each of points is drawn.
-func (f *Frame) PlaceAll(ctx context.Context, points *metric.Points) ([]Vec, error) {
+func (f *Frame) PlaceAll(ctx context.Context, workers int, points *metric.Points) ([]Vec, error) {
 	places := make([]Vec, points.Len())
-	return places, parallel.For(ctx, 0, len(places), 4096, func(_, lo, hi int) {
+	return places, parallel.For(ctx, workers, len(places), 4096, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			places[i] = f.Place(points.Row(i))
 		}

@@ -28,7 +28,7 @@ func Points[C metric.Coordinates](rows C) (*metric.Points, error) {
 }
 
 // New returns the scene for g and the points it came from, which may be nil.
-func New(ctx context.Context, g *skeleton.Graph, points *metric.Points) (s *Scene, err error) {
+func New(ctx context.Context, workers int, g *skeleton.Graph, points *metric.Points) (s *Scene, err error) {
 	if err := check(g); err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func New(ctx context.Context, g *skeleton.Graph, points *metric.Points) (s *Scen
 	if points != nil {
 		s.Points = shown
 	}
-	s.Frame, err = NewFrame(ctx, shown)
+	s.Frame, err = NewFrame(ctx, workers, shown)
 	return s, err
 }
 

@@ -31,7 +31,7 @@ func Reach(sites []scene.Vec) float64 {
 
 // Cells returns, for each site, the convex polygon of the places in the plane
 // that have no nearer site and are within about reach. Equal sites share a cell.
-func Cells(ctx context.Context, sites []scene.Vec, reach float64) ([][]scene.Vec, error) {
+func Cells(ctx context.Context, workers int, sites []scene.Vec, reach float64) ([][]scene.Vec, error) {
 	// Working near the origin keeps the rounding small beside the cells.
 	flat, dots := make([]float64, 0, 2*len(sites)), make([][2]int32, len(sites))
 	for i, v := range sites {
@@ -39,7 +39,7 @@ func Cells(ctx context.Context, sites []scene.Vec, reach float64) ([][]scene.Vec
 	}
 	index := segment.NewIndex(2, flat, dots)
 	cells := make([][]scene.Vec, len(sites))
-	return cells, parallel.For(ctx, 0, len(sites), 64, func(_, lo, hi int) {
+	return cells, parallel.For(ctx, workers, len(sites), 64, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			for _, c := range cell(index, flat, i) {
 				cells[i] = append(cells[i], scene.Vec{sites[i][0] + reach*c.at[0], sites[i][1] + reach*c.at[1]})
