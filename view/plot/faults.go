@@ -128,6 +128,8 @@ func (m *pointMap) addCells(ctx context.Context, workers int, rows []int32, shad
 	return err
 }
 
+var ringColor = color.RGBA{0xd5, 0, 0x3c, 0xff}
+
 // ring returns the layer that points out a place.
 func ring(place scene.Vec) layer {
 	return func(s *surface) {
@@ -136,7 +138,7 @@ func ring(place scene.Vec) layer {
 		path.Move(s.at(place).Add(vg.Point{X: radius}))
 		path.Arc(s.at(place), radius, 0, 2*math.Pi)
 		path.Close()
-		for _, pen := range []draw.LineStyle{{Color: color.White, Width: 2.8}, {Color: color.RGBA{0xd5, 0, 0x3c, 0xff}, Width: 1.4}} {
+		for _, pen := range []draw.LineStyle{{Color: color.White, Width: 2.8}, {Color: ringColor, Width: 1.4}} {
 			s.SetLineStyle(pen)
 			s.Stroke(path)
 		}

@@ -45,6 +45,9 @@ func lineEntry(name string, pen draw.LineStyle) entry {
 // keyWidth returns the room that the legend and scale take in a cell of some width.
 func (c *chart) keyWidth(cell vg.Length) (width vg.Length) {
 	limit, style := 0.36*cell, lettering(smallSize)
+	if c.keysInside {
+		limit = cell / 2
+	}
 	for _, e := range c.legend {
 		width = max(width, margin+symbolWidth+style.Width(fitted(e.name, style, limit))+1)
 	}

@@ -213,9 +213,9 @@ func TestFaultsOfAFoldedSheet(t *testing.T) {
 			t.Errorf("%s has %d purple pixels for the sheet and %d for its fold", name, faithful, faulty)
 		}
 	}
-	wantTexts(t, CheckViz(input, input), "Trustworthiness 1.000,")
+	wantTexts(t, CheckViz(input, input), "Trustworthiness 1.000, continuity", "1.000")
 	wantTexts(t, Shepard(input, output), "distance in the input")
-	if near, _ := find(picture(t, Proximity(input, input, 0)), color.RGBA{0xd5, 0, 0x3c, 0xff}); near.Empty() || near.Min.X > 150 || near.Min.Y < 200 {
+	if near, _ := find(picture(t, Proximity(input, input, 0)), ringColor); near.Empty() || near.Min.X > 150 || near.Min.Y < 200 {
 		t.Errorf("row 0 is ringed at %v, want the bottom left", near)
 	}
 }
@@ -225,8 +225,9 @@ func TestViewsOfAMap(t *testing.T) {
 	m := must(som.SOM{Shape: []int{5, 4}}.Train(t.Context(), points))
 	// Neuron 4 is at the bottom right, and the nearest to itself.
 	img := picture(t, NeuronDistances(m, 4))
-	if got := img.At(310, img.Bounds().Dy()-50); got != colors.Proximity(0) {
-		t.Errorf("the chosen neuron is %v", got)
+	ring, _ := find(img, ringColor)
+	if got := img.At(ring.Max.X+8, ring.Min.Y); ring.Min.X < 250 || ring.Min.Y < img.Bounds().Dy()/2 || got != colors.Proximity(0) {
+		t.Errorf("the chosen neuron is at %v, and is %v", ring, got)
 	}
 	if _, count := find(picture(t, UMatrix(m)), colors.Ramp(1)); count < 2000 {
 		t.Errorf("the highest neuron has %d pixels", count)

@@ -91,6 +91,6 @@ func Drag(x, y, dx, dy float64, opts ...chromedp.MouseOption) Step {
 // Scroll turns the mouse's wheel over x, y.
 func Scroll(x, y, delta float64) Step {
 	return chromedp.Steps(chromedp.MouseEvent(chromedp.MouseWheel, x, y, func(p *input.DispatchMouseEventParams) {
-		p.DeltaY = delta
+		p.DeltaX, p.DeltaY = 1, delta // a delta of 0 is not sent, and Chromium wants both
 	}), Settle())
 }
