@@ -22,24 +22,31 @@ func (c *config) placeByDistance(ctx context.Context, g *Graph, d *sketch) error
 	if err != nil {
 		return err
 	}
-	isVertex, spacing := d.vertexRows(), quantile.Median(d.Sample.Spacing)
+	isVertex, rulers, spacing := d.vertexRows(), g.rulers(), quantile.Median(d.Sample.Spacing)
 	g.Phi = make([]Place, len(projections))
 	for row, p := range projections {
 		g.Phi[row] = p.Place
-		if p.Distance > spacing && !isVertex[row] && p.Distance > spacing+outlierRadii*g.roughRadius(p.Place) {
+		if p.Distance > spacing && !isVertex[row] && outside(rulers, p) > spacing {
 			g.Outliers = append(g.Outliers, row)
 		}
 	}
 	return nil
 }
 
-// roughRadius returns the radius near p, taking the vertices of its arc as evenly spaced.
-func (g *Graph) roughRadius(p Place) float64 {
-	if p.Arc < 0 {
-		return 0
+func (g *Graph) rulers() []ruler {
+	rulers := make([]ruler, len(g.Arcs))
+	for arc := range rulers {
+		rulers[arc] = g.ruler(arc)
 	}
-	radius := g.Arcs[p.Arc].Radius
-	return radius[int(p.T*float64(len(radius)-1)+0.5)]
+	return rulers
+}
+
+// outside returns how far p lies beyond the tube that holds its arc's points.
+func outside(rulers []ruler, p Projection) float64 {
+	if p.Arc < 0 {
+		return p.Distance
+	}
+	return p.Distance - outlierRadii*rulers[p.Arc].radius(p.T)
 }
 
 // placeByLevel puts each vertex where its level set is, and each other row with

@@ -71,6 +71,11 @@ func (c *config) sketchSample(ctx context.Context, src *source) (*sketch, error)
 	if err := c.sweep(ctx, src); err != nil {
 		return nil, err
 	}
+	return c.sketchReeb(ctx, src)
+}
+
+// sketchReeb runs the stages that follow the Reeb sweep.
+func (c *config) sketchReeb(ctx context.Context, src *source) (*sketch, error) {
 	simplified, err := c.simplified(ctx, src)
 	if err != nil {
 		return nil, err

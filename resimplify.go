@@ -29,11 +29,7 @@ func (g *Graph) Resimplify(ctx context.Context, opts ...Option) (*Graph, error) 
 		return nil, err
 	}
 	c.repair = g.Params.Repair
-	simplified, err := c.simplified(ctx, &src)
-	if err != nil {
-		return nil, err
-	}
-	sketch, err := c.draw(ctx, &src, simplified)
+	sketch, err := c.sketchReeb(ctx, &src)
 	if err != nil {
 		return nil, err
 	}

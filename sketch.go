@@ -37,7 +37,7 @@ func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) 
 			return nil, err
 		}
 	}
-	var pruning arcs.Pruning
+	pruning := arcs.Pruning{CloseGaps: src.Sample.Automatic}
 	if c.automatic() {
 		pruning.Detail = c.detail.or(1)
 	} else if src.Bases != nil {

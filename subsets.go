@@ -16,20 +16,29 @@ const (
 	largestSubset = 3_072_000
 	// Two skeletons are the same if their lengths are within this share.
 	sameLength = 0.05
-	// A finer skeleton that stays inside a coarser one shows only the texture of
-	// its surface, unless it is this much longer.
-	textureLength = 1.5
-	// An arc of this significance is beyond doubt.
-	clearSignificance = 2
+	// One that is thick along thickShare of its length, and has grown by under
+	// textureGrowth, would gain only the texture of its surface from more rows.
+	thickShare, textureGrowth = 0.9, 0.25
 )
 
 // sketchSubsets runs the stages on as many rows of space as its shape needs.
 func (c *config) sketchSubsets(ctx context.Context, space metric.Space) (*sketch, error) {
-	n, size := space.Len(), firstSubset
-	// A radius or a threshold is meant for the rows as they are.
-	if n <= smallInput || c.radius.given || c.simplify.given {
-		size = n
+	// A radius is meant for the rows as they are.
+	if space.Len() <= smallInput || c.radius.given {
+		return c.growSubsets(ctx, space, space.Len())
 	}
+	// The rows are chosen at the default detail, so that Resimplify and Extract agree.
+	standard := *c
+	standard.detail, standard.simplify = setting[float64]{}, setting[float64]{}
+	d, err := standard.growSubsets(ctx, space, firstSubset)
+	if err != nil || !c.detail.given && !c.simplify.given {
+		return d, err
+	}
+	return c.sketchReeb(ctx, &d.source)
+}
+
+func (c *config) growSubsets(ctx context.Context, space metric.Space, size int) (*sketch, error) {
+	n := space.Len()
 	src := source{Stages: Stages{Space: space}}
 	for coarser := (*sketch)(nil); ; size *= subsetGrowth {
 		if 2*size > n {
@@ -43,50 +52,18 @@ func (c *config) sketchSubsets(ctx context.Context, space metric.Space) (*sketch
 		}
 		src.Sample = s
 		finer, err := c.sketchSample(ctx, &src)
-		if err != nil {
-			return nil, err
-		}
-		if coarser != nil {
-			if settled, err := settle(coarser, finer); settled != nil || err != nil {
-				return settled, err
-			}
-		}
-		if s.Drawn == n || size >= largestSubset {
-			return finer, nil
+		if err != nil || s.Drawn == n || size >= largestSubset || coarser != nil && finer.settles(coarser) {
+			return finer, err
 		}
 		coarser = finer
 	}
 }
 
-// settle returns the sketch to keep, or nil if the finer one shows something new.
-func settle(coarser, finer *sketch) (*sketch, error) {
-	before, after := coarser.curves(), finer.curves()
-	growth := after.totalLength() / before.totalLength()
-	if before.census() == after.census() && !(math.Abs(growth-1) > sameLength) {
-		return finer, nil
-	}
-	if coarser.Sample.Drawn <= firstSubset || !(growth < textureLength) || !coarser.faithful {
-		return nil, nil
-	}
-	projector, err := before.Projector()
-	if err != nil {
-		return nil, err
-	}
-	for _, arc := range after.Arcs {
-		if arc.Significance < clearSignificance {
-			continue
-		}
-		for _, vertex := range arc.Path {
-			p, err := projector.Project(vertex)
-			if err != nil {
-				return nil, err
-			}
-			if p.Distance > outlierRadii*before.roughRadius(p.Place) {
-				return nil, nil
-			}
-		}
-	}
-	return coarser, nil
+// settles reports whether d is so like a coarser sketch that more rows would add nothing.
+func (d *sketch) settles(coarser *sketch) bool {
+	before, after := coarser.curves(), d.curves()
+	growth := math.Abs(after.totalLength()/before.totalLength() - 1)
+	return before.census() == after.census() && !(growth > sameLength) || d.Thick >= thickShare && growth < textureGrowth
 }
 
 type census struct{ components, loops, tips int }

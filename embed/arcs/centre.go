@@ -129,7 +129,7 @@ func (a *arc) endEffects() (trust, steady []float64) {
 // bend. Beyond the noise, the penalty grows with the bend and not its square.
 func (k *knot) stiffness(squared, steady float64) float64 {
 	count := max(k.count, 0.5)
-	noise := realBend * realBend * k.radius * k.radius / count
+	noise := realBend * realBend * k.scatter * k.scatter / count
 	ease, least := 1.0, loosest
 	if squared > 0 {
 		ease = math.Sqrt(noise / (noise + squared))

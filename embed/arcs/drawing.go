@@ -31,7 +31,9 @@ type Drawing struct {
 type knot struct {
 	at      []float64 // never changed in place, so that knots may share it
 	radius  float64   // root mean square distance of the points
+	scatter float64   // the part of radius that no closer fit would remove
 	width   float64   // how far the points reach in any one direction
+	girth   float64   // the same, judged by the level set that the knot came from
 	spacing float64   // of the sample
 	count   float64   // of the points
 

@@ -6,8 +6,8 @@ import (
 )
 
 const (
-	// A fit settles within fewestRounds once the graph stops changing.
-	fewestRounds, mostRounds = 5, 12
+	// Curves are near their places after doubtfulRounds.
+	doubtfulRounds, mostRounds = 3, 12
 	// Knots lie this many widths apart, or this many spacings where the data is thin.
 	knotWidths, knotSpacings = 0.6, 0.6
 )
@@ -34,14 +34,24 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 			a.centre(survey.sums[i])
 		}
 		d.placeTips(survey)
-		if settled++; round == mostRounds || round >= fewestRounds-1 && settled > 2 {
+		if settled++; round == mostRounds || settled > 2 {
 			return nil
 		}
 		for _, n := range d.nodes {
 			n.placeJunction(middles[n])
 		}
-		// The first round measures curves that are not centred yet.
-		if round > 0 && d.prune(p) {
+		if p.CloseGaps && round >= doubtfulRounds-1 && !d.sample.Lattice {
+			closed, err := d.closeGaps(ctx)
+			if err != nil {
+				return err
+			}
+			if closed {
+				settled = 0
+			}
+		}
+		// While curves are still moving into place, only what is clearly noise goes.
+		doubt := 1 + 0.4*float64(max(0, doubtfulRounds-round))
+		if round > 0 && d.prune(Pruning{Detail: p.Detail * doubt, Length: p.Length}) || doubt > 1 {
 			settled = 0
 		}
 	}
@@ -52,9 +62,11 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 func (d *Drawing) startInside() {
 	for _, a := range d.arcs {
 		for i := range a.knots {
-			// The first guess at the width is that of a filled disc.
 			k := &a.knots[i]
-			k.members, k.width = nil, k.radius*math.Sqrt(2/max(2, float64(d.points.Dim()-1)))
+			// A slab's own thickness is no part of its girth.
+			thickness := slabSteps * k.spacing
+			k.girth = math.Sqrt(max(0, k.radius*k.radius-thickness*thickness/12) * 2 / max(2, float64(d.points.Dim()-1)))
+			k.members, k.width = nil, k.girth
 		}
 	}
 	for _, n := range d.nodes {

@@ -111,10 +111,15 @@ func (n *node) placeJunction(middle []float64) {
 	if len(n.arms) < 3 {
 		return
 	}
+	const tension = 0.3
 	zone := n.zone()
 	rays := make([]ray, len(n.arms))
 	for i, a := range n.arms {
 		rays[i] = a.ray(zone)
+	}
+	// Tension draws a junction in between arms that leave it side by side.
+	for _, a := range n.arms {
+		middle = shifted(middle, tension*a.knot(0).width, direction(n.at, a.along(zone)))
 	}
 	at := atFork(meet(rays, middle), rays)
 	if moved := distance(at, n.at); moved > 2*zone {

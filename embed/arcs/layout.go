@@ -10,6 +10,9 @@ type Layout struct {
 	// Thresholds gives, for each arc, the least size of a branch that pruning
 	// would keep half way along it.
 	Thresholds []float64
+	// Thick is the share of the length along which the data is wider than its
+	// spacing, so that more points could show little but texture.
+	Thick float64
 }
 
 // A Node is a tip or a junction.
@@ -68,7 +71,25 @@ func (d *Drawing) Layout() Layout {
 			d.placeMembers(&l, i, along)
 		}
 	}
+	l.Thick = d.thickShare()
 	return l
+}
+
+func (d *Drawing) thickShare() float64 {
+	const thickSpacings = 1.3
+	var thick, total float64
+	for _, a := range d.arcs {
+		for i, k := range a.knots[1:] {
+			step := distance(k.at, a.knots[i].at)
+			if total += step; k.width > thickSpacings*k.spacing {
+				thick += step
+			}
+		}
+	}
+	if total == 0 {
+		return 0
+	}
+	return thick / total
 }
 
 func (l *Layout) place(vertices []int32, p Place) {

@@ -11,7 +11,7 @@ import (
 // A loop whose sides are nowhere this many widths apart runs twice through one
 // body: around a hole in the wall of a tube, say. The sides of a real hole are
 // over two widths apart.
-const loopWidths = 1.5
+const loopWidths = 1.25
 
 // closeSlits cuts each loop that encloses nothing.
 func (d *Drawing) closeSlits(detail float64) (changed bool) {

@@ -26,6 +26,8 @@ type Pruning struct {
 	Detail float64
 	// Length is the least length of a branch.
 	Length float64
+	// CloseGaps also lets Fit join tips that face each other across a small gap.
+	CloseGaps bool
 }
 
 // prune removes weak branches, weakest first, and merges the junctions that are
@@ -174,7 +176,11 @@ func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
 		return middle, d.lengthSignificance(a) < 1
 	}
 	zone := min(a.ends[0].zone(), a.ends[1].zone())
-	if length < zone/2 {
+	// Noise in many dimensions hides a short link, however narrow it is in each.
+	zone = max(zone, min(a.knots[0].radius, a.knots[len(a.knots)-1].radius))
+	// The more branches meet, the further out they part.
+	zone *= max(1, float64(len(a.ends[0].arms)+len(a.ends[1].arms)-2)/4)
+	if length < 0.7*zone {
 		return middle, true
 	}
 	if length > crossingZones*zone {
@@ -189,6 +195,10 @@ func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
 		}
 	}
 	at = meet(rays, middle)
-	return at, distance(at, middle) < length/2 &&
-		!slices.ContainsFunc(rays, func(r ray) bool { return r.miss(at) > crossingMiss*zone })
+	pointing := 0.0
+	for _, r := range rays {
+		pointing += r.weight
+	}
+	return at, (pointing > 2 || length < 2*zone) && distance(at, middle) < length/2+zone/2 &&
+		!slices.ContainsFunc(rays, func(r ray) bool { return r.weight > 0.1 && r.miss(at) > crossingMiss*zone })
 }

@@ -14,6 +14,8 @@ const (
 	// edge of a filled stroke, the wall of a hollow tube, and the distance that
 	// holds nine tenths of Gaussian noise.
 	edgeDeviations = 1.5
+	// Level sets can be askew, so only this share of their girth is certain.
+	girthShare = 0.8
 	// A width is pooled along the curve until it rests on this many points.
 	pooledPoints = 24
 )
@@ -164,8 +166,16 @@ func (d *Drawing) narrowing(a *arc, feet []foot) float64 {
 
 func (a *arc) measure(all []sums, narrowing float64) {
 	const furthest = 8
+	// Around their own mean, the points of a knot have this sum of squares and
+	// this many degrees of freedom.
+	scatter, freedom := make([]float64, len(all)), make([]float64, len(all))
+	for i, s := range all {
+		if s.weight > 0 {
+			scatter[i], freedom[i] = s.squared-kernel.Dot(s.pull, s.pull)/s.weight, s.weight-s.own/s.weight
+		}
+	}
 	for i := range a.knots {
-		pool, pooled := all[i], 1.0
+		pool, pooled, squares, degrees := all[i], 1.0, scatter[i], freedom[i]
 		for reach := 1; reach <= furthest && (reach <= 2 || pool.weight < pooledPoints); reach++ {
 			for _, j := range [2]int{i - reach, i + reach} {
 				if 0 <= j && j < len(all) {
@@ -173,7 +183,7 @@ func (a *arc) measure(all []sums, narrowing float64) {
 					pool.distance += all[j].distance
 					pool.squared += all[j].squared
 					pool.spacing += all[j].spacing
-					pooled++
+					pooled, squares, degrees = pooled+1, squares+scatter[j], degrees+freedom[j]
 				}
 			}
 		}
@@ -183,6 +193,13 @@ func (a *arc) measure(all []sums, narrowing float64) {
 		}
 		mean, squared := pool.distance/pool.weight, pool.squared/pool.weight
 		k.radius, k.spacing = math.Sqrt(squared), pool.spacing/pool.weight
-		k.width = narrowing * (mean + edgeDeviations*math.Sqrt(max(0, squared-mean*mean)))
+		k.scatter, k.width = 0, 0
+		if squares > 0 && degrees > 1e-6 && squared > 0 {
+			// Misfit must not count as width, or smoothing would feed on itself.
+			k.scatter = min(k.radius, math.Sqrt(squares/degrees))
+			k.width = narrowing * k.scatter / k.radius * (mean + edgeDeviations*math.Sqrt(max(0, squared-mean*mean)))
+		}
+		// A curve that winds through thick data sees only a slice of it.
+		k.width = max(k.width, girthShare*k.girth)
 	}
 }

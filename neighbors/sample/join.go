@@ -63,6 +63,11 @@ func (c *cloud) joinNearest(ctx context.Context) (*Sample, error) {
 	if k == 0 {
 		lists = c.lists
 	}
+	if s.Automatic && k == mostNeighbors {
+		if err := c.dropContacts(ctx, lists); err != nil {
+			return nil, err
+		}
+	}
 	s.Graph = lists.Graph()
 	if c.k == 0 {
 		if err := c.bridge(ctx, s, reach); err != nil {
@@ -85,11 +90,14 @@ func (c *cloud) joinWithin(ctx context.Context, radius float64) (s *Sample, err 
 
 // measure returns a sample without its graph, given how far each member's edges reach.
 func (c *cloud) measure(reach []float64) *Sample {
-	s := &Sample{Rows: c.rows, Drawn: c.drawn, Spacing: make([]float64, len(reach)), Blur: c.reach(1)}
+	s := &Sample{Rows: c.rows, Drawn: c.drawn, Automatic: c.k == 0 && c.radius == 0, Spacing: make([]float64, len(reach)), Blur: c.reach(1)}
+	// The largest gap that chance leaves among n points grows as √(log n).
+	const manyPoints = 5000
+	few := math.Sqrt(min(1, math.Log(float64(len(reach)+1))/math.Log(manyPoints)))
 	for i, r := range reach {
 		// Where all neighbours are equally far, the blur must not swallow the spacing.
 		s.Blur[i] = min(s.Blur[i], 0.92*r)
-		s.Spacing[i] = math.Sqrt(r*r - s.Blur[i]*s.Blur[i])
+		s.Spacing[i] = few * math.Sqrt(r*r-s.Blur[i]*s.Blur[i])
 	}
 	return s
 }

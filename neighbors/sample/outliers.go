@@ -19,9 +19,13 @@ const (
 	// is usual, in the whole cloud or right beside it. In the plane that is a
 	// ninth of the density.
 	sparseRatio = 3.0
+	fewPoints   = 300
+	// It is on the fringe of a denser part if this many of those neighbours are
+	// that much denser.
+	fewestDenser = densityK / 3
 	// Points lie along a line if their mean squared distance from their longest
 	// chord is under this share of its squared length. In a disc it is about 0.09.
-	flatness = 0.015
+	flatness = 0.025
 	// Lines are sought among the sparse points, then among every thinning-th
 	// of them, and so on, so that a wide band is a line at some level.
 	thinning, lineLevels = 4, 3
@@ -33,19 +37,24 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 	if len(c.rows) <= 2*listed {
 		return nil
 	}
+	if err := c.dropBackground(ctx); err != nil || len(c.rows) <= 2*listed {
+		return err
+	}
 	reach := c.reach(densityK)
 	usual := usualReach(reach)
+	// Few points lie along curves, where the reach varies more by chance.
+	ratio := sparseRatio * math.Sqrt(max(1, fewPoints/float64(len(reach))))
 	fringe, sparse := make([]bool, len(reach)), make([]bool, len(reach))
 	for i, r := range reach {
 		near, _ := c.lists.Row(i)
 		denser := 0
 		for _, j := range near[:densityK] {
-			if r > sparseRatio*reach[j] {
+			if r > ratio*reach[j] {
 				denser++
 			}
 		}
-		fringe[i] = denser > 0
-		sparse[i] = fringe[i] || r > sparseRatio*usual
+		fringe[i] = denser >= fewestDenser
+		sparse[i] = fringe[i] || r > ratio*usual
 	}
 	c.spareRegions(sparse, fringe)
 	candidates := where(len(reach), func(i int32) bool { return sparse[i] })
@@ -55,9 +64,7 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		lines = append(lines, found...)
-		chosen := c.choose(len(members), len(members)/thinning)
-		members = pick(members, where(len(members), func(i int32) bool { return chosen[i] }))
+		lines, members = append(lines, found...), c.thin(members, len(members)/thinning)
 	}
 	onLine := c.within(lines, reach)
 	return c.keep(ctx, func(i int32) bool { return !sparse[i] || onLine[i] })
@@ -96,8 +103,7 @@ func (c *cloud) spareRegions(sparse, fringe []bool) {
 }
 
 // usualReach returns a typical value of reach. Weighting by its square root
-// discounts tight clusters, and a quantile under the median discounts
-// background noise, so that either may hold much of the data.
+// discounts tight clusters, and a quantile under the median discounts outliers.
 func usualReach(reach []float64) float64 {
 	sorted := quantile.Sorted(reach)
 	total := 0.0

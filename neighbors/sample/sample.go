@@ -27,6 +27,8 @@ type Sample struct {
 	K int
 	// Radius is the radius used or, with K, the median distance to the Kth neighbour.
 	Radius float64
+	// Automatic reports that the scale was chosen from the data.
+	Automatic bool
 	// Lattice reports that the points lie on a regular grid, where no gap is
 	// due to chance.
 	Lattice bool
@@ -53,20 +55,21 @@ func New(ctx context.Context, space metric.Space, opts ...Option) (*Sample, erro
 		return nil, err
 	}
 	c := &cloud{config: newConfig(opts), whole: space}
-	rows, err := c.draw(ctx)
-	if err != nil {
-		return nil, err
+	size := space.Len()
+	if c.size > 0 {
+		size = min(size, c.size)
 	}
-	c.drawn = len(rows)
-	if err := c.search(ctx, rows); err != nil {
-		return nil, err
-	}
-	if err := c.mergeDuplicates(ctx); err != nil {
-		return nil, err
-	}
-	if c.k == 0 && c.radius == 0 {
+	if automatic := c.k == 0 && c.radius == 0; automatic && (size == space.Len() || hasTies(space)) {
+		if err := c.draw(ctx, space.Len()); err != nil {
+			return nil, err
+		}
 		if step, ok := c.latticeStep(); ok {
 			return c.joinLattice(ctx, step)
+		}
+	}
+	if c.drawn != size {
+		if err := c.draw(ctx, size); err != nil {
+			return nil, err
 		}
 	}
 	if err := c.dropOutliers(ctx); err != nil {
