@@ -29,14 +29,8 @@ func (c *config) chooseWay(ctx context.Context, space metric.Space, k int) (w *w
 		if w.tree, err = kdtree.New(ctx, p, c.workers); err != nil {
 			return nil, err
 		}
-		ofTree, reach := probeTree(ctx, w.tree, k)
-		// A sieve passes too many pairs unless it sees neighbours sharply.
-		const sharpness = 40
-		if reach == 0 || reach < sharpness*w.tree.SieveBlur() {
-			w.byTree = true
-			return w, ctx.Err()
-		}
-		costs := newSieveCosts(w.tree.Dim())
+		probe := probeTree(ctx, w.tree, k)
+		ofTree, costs := probe.cost, newSieveCosts(w.tree, probe, k)
 		ofPairs := costs.ofAllPairs(n, k)
 		w.byTree, exactCost, descentCost = ofTree <= ofPairs, min(ofTree, ofPairs), costs.ofDescent
 	}

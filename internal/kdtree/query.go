@@ -11,17 +11,21 @@ import (
 const NoRow = -1
 
 // Nearest fills best with the rows nearest to a Cartesian query, but for skip,
-// in rising order. It works in float64 throughout.
-func (t *Tree) Nearest(query []float64, skip int32, best heap.Best) {
+// in rising order. It works in float64 throughout, and returns how many rows it
+// measured.
+func (t *Tree) Nearest(query []float64, skip int32, best heap.Best) (measured int) {
 	best.Reset()
 	t.walk(0, query, &best.Distances[0], func(leaf *node) {
-		t.scan(query, leaf.lo, leaf.end(len(best.Rows)+1), &best.Distances[0], func(position int32, distance float64) {
+		end := leaf.end(len(best.Rows) + 1)
+		measured += int(end - leaf.lo)
+		t.scan(query, leaf.lo, end, &best.Distances[0], func(position int32, distance float64) {
 			if row := t.rows[position]; row != skip {
 				best.Offer(row, distance)
 			}
 		})
 	})
 	best.Sort()
+	return measured
 }
 
 // Within visits the rows at most r from a Cartesian query.

@@ -53,11 +53,15 @@ func (t *Tree) choosePacking() packing {
 	return p
 }
 
-// SieveBlur returns the Cartesian length to within which a [Sieve] would know
-// distances. It sifts well only if reaches are many times that.
-func (t *Tree) SieveBlur() float64 {
-	p := t.choosePacking()
-	return p.blur / p.scale
+// SievePasses returns how many rows a [Sieve] would pass, on average, to rows that
+// have the given reaches. Ties, and detail too fine for it, make that many.
+func (t *Tree) SievePasses(rows []int32, reaches []float64) float64 {
+	p, passes := t.choosePacking(), 0
+	for i, row := range rows {
+		reach := t.metric.FromChord(t.chord(reaches[i]) + p.blur/p.scale)
+		t.Within(t.point(row), reach, func(int32, float64) { passes++ })
+	}
+	return float64(passes) / float64(len(rows))
 }
 
 // NewSieve returns a sieve in which every reach is unbounded.
