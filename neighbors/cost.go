@@ -36,30 +36,35 @@ func probeTree(ctx context.Context, tree *kdtree.Tree, k int) (p probe) {
 }
 
 // sieveCosts prices the searches that use a [kdtree.Sieve].
-type sieveCosts struct {
-	sift  float64 // to rule a pair out
-	offer float64 // to measure a pair exactly and offer it to both lists
-	fetch float64 // to bring a row from anywhere in memory
-	vain  float64 // of a row's pairs that pass the sieve and enter no list
-}
+type sieveCosts struct{ n, dim int }
 
-func newSieveCosts(tree *kdtree.Tree, p probe, k int) sieveCosts {
-	n, dim := len(tree.Rows()), float64(tree.Dim())
-	c := sieveCosts{sift: dim/2 + 6, offer: 3000 + 15*dim, fetch: 1000 + 10*dim}
-	if p.cost > min(c.ofAllPairs(n, k), c.ofDescent(k)) { // or else it cannot matter
-		c.vain = c.offer / 3 * max(0, tree.SievePasses(p.rows, p.reaches)-float64(k))
-	}
-	return c
-}
+// offerCost is that of bringing a list into cache and changing it.
+const offerCost = 3000
 
-// ofAllPairs counts on about k(1 + ln(n/k)) of n rows entering a list of k.
-func (c sieveCosts) ofAllPairs(n, k int) float64 {
-	return c.vain + c.sift*float64(n)/2 + c.offer*float64(k)*(1+math.Log(float64(n)/float64(k)))
+// sift is the cost of ruling a pair out.
+func (c sieveCosts) sift() float64 { return float64(c.dim)/2 + 6 }
+
+// fetch is the cost of bringing a packed row from anywhere in memory.
+func (c sieveCosts) fetch() float64 { return 1000 + 8*float64(c.dim) }
+
+// ofAllPairs counts on about w(1 + ln(n/w)) of n rows entering a list of w.
+func (c sieveCosts) ofAllPairs(k int) float64 {
+	n, w := float64(c.n), float64(min(c.n, sieveWidth(k, c.dim)))
+	return c.sift()*n/2 + offerCost*w*(1+math.Log(n/w)) + 4*c.fetch()*w
 }
 
 func (c sieveCosts) ofDescent(width int) float64 {
 	w := float64(width)
-	return c.vain + 4*c.sift*descentCalls(width) + 8*c.offer*w + 12*c.fetch*w
+	return 4*c.sift()*descentCalls(width) + 12*offerCost*w + 12*c.fetch()*w
+}
+
+// doubtfulShare estimates for what share of rows a sieve cannot find the k nearest.
+func (p probe) doubtfulShare(ctx context.Context, tree *kdtree.Tree, k int) float64 {
+	doubtful := 0
+	for i := 0; i < len(p.rows) && ctx.Err() == nil; i++ {
+		doubtful += oneIf(tree.Confusable(p.rows[i], p.reaches[i]) >= sieveWidth(k, tree.Dim()))
+	}
+	return float64(doubtful) / float64(len(p.rows))
 }
 
 // descentCalls estimates how many distances a descent measures for each row.

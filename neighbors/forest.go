@@ -16,26 +16,22 @@ const forestSize = 4
 func (s *pairSearch) joinForest(ctx context.Context, t *table) error {
 	leafSize := 2 * (t.K + 1) // so that the smallest leaf fills a list
 	if s.tree != nil {
-		leafSize = max(leafSize, 512) // sifting is far cheaper than splitting
+		leafSize = max(leafSize, 256) // a sieve makes large leaves cheap
 	}
 	return parallel.For(ctx, s.workers, forestSize, 1, func(_, number, _ int) {
 		j, random := s.newJoiner(ctx, t), rand.New(rand.NewPCG(s.seed, uint64(number)))
 		var split func(rows []int32, keys []float64)
 		split = func(rows []int32, keys []float64) {
+			if ctx.Err() != nil {
+				return
+			}
 			if len(rows) <= leafSize {
 				j.Hold(rows)
 				j.Among()
 				return
 			}
-			// With coordinates, this key orders rows along the line from a to b.
-			a, b := rows[random.IntN(len(rows))], rows[random.IntN(len(rows))]
-			for i, row := range rows {
-				if ctx.Err() != nil {
-					return
-				}
-				toA, toB := s.gauge.Distance(row, a), s.gauge.Distance(row, b)
-				keys[i] = toA*toA - toB*toB
-			}
+			// With coordinates, this orders rows along the line between two of them.
+			j.Contrast(keys, rows, rows[random.IntN(len(rows))], rows[random.IntN(len(rows))])
 			half := len(rows) / 2
 			kdtree.Partition(rows, keys, half)
 			split(rows[:half], keys[:half])

@@ -106,7 +106,7 @@ func (x *Index) NearestAll(ctx context.Context, queries *metric.Points, k int) (
 		return nil, err
 	}
 	lists := newLists(queries.Len(), k)
-	if err := c.searchTree(ctx, x.tree, queries, order, lists); err != nil {
+	if err := c.searchTree(ctx, x.tree, queries, order, 1, lists); err != nil {
 		return nil, err
 	}
 	c.progress.finish()

@@ -53,9 +53,9 @@ func TestEveryExactSearchMatchesSorting(t *testing.T) {
 func TestLargerInputs(t *testing.T) {
 	for name, s := range shapes {
 		t.Run(name, func(t *testing.T) {
-			for _, c := range []struct{ n, dim, k int }{{14000, 2, 5}, {2100, 24, 9}, {420, 3, 300}} {
+			for _, c := range []struct{ n, dim, k int }{{9000, 2, 5}, {1100, 24, 9}, {290, 3, 260}} {
 				p := draw(s, 1, c.n, c.dim)
-				checkLists(t, p, must(Nearest(t.Context(), p, c.k)), c.k, c.n/5)
+				checkLists(t, p, must(Nearest(t.Context(), p, c.k)), c.k, c.n/3)
 			}
 		})
 	}

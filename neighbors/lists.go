@@ -44,6 +44,8 @@ func (l *Lists) best(i int32) heap.Best {
 	return heap.Best{Rows: rows, Distances: distances}
 }
 
+func (l *Lists) furthest(i int32) float64 { return l.Distance[(int(i)+1)*l.K-1] }
+
 // Graph joins two rows if either lists the other. It skips entries that name no
 // row or have no valid distance, so a caller can drop a neighbour by setting its
 // Index to -1.

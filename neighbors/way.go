@@ -30,9 +30,12 @@ func (c *config) chooseWay(ctx context.Context, space metric.Space, k int) (w *w
 			return nil, err
 		}
 		probe := probeTree(ctx, w.tree, k)
-		ofTree, costs := probe.cost, newSieveCosts(w.tree, probe, k)
-		ofPairs := costs.ofAllPairs(n, k)
-		w.byTree, exactCost, descentCost = ofTree <= ofPairs, min(ofTree, ofPairs), costs.ofDescent
+		costs := sieveCosts{n, w.tree.Dim()}
+		ofPairs := costs.ofAllPairs(k)
+		if ofPairs < probe.cost { // rows in doubt go back to the tree
+			ofPairs += probe.cost * probe.doubtfulShare(ctx, w.tree, k)
+		}
+		w.byTree, exactCost, descentCost = probe.cost <= ofPairs, min(probe.cost, ofPairs), costs.ofDescent
 	}
 	// A descent may fail, so it must promise to save much.
 	for width := max(narrowest, k); c.inexact && 2*descentCost(width) < exactCost && 4*width < n; width *= 2 {
@@ -68,7 +71,7 @@ func (w *way) lists(ctx context.Context) (*Lists, error) {
 			return err
 		}
 		if w.byTree {
-			return w.searchTree(ctx, w.tree, nil, w.tree.Rows(), lists)
+			return w.searchTree(ctx, w.tree, nil, w.tree.Rows(), 1, lists)
 		}
 		return s.compareAll(ctx, lists)
 	})
@@ -79,9 +82,9 @@ func (w *way) lists(ctx context.Context) (*Lists, error) {
 }
 
 // searchTree fills the lists of queries, taking them in the given order. Nil
-// queries are the tree's own rows.
-func (c *config) searchTree(ctx context.Context, tree *kdtree.Tree, queries *metric.Points, order []int32, lists *Lists) error {
-	return c.forChunks(ctx, order, kdtree.Batch, 1, func() func([]int32) {
+// queries are the tree's own rows. The work counts as a share of the progress.
+func (c *config) searchTree(ctx context.Context, tree *kdtree.Tree, queries *metric.Points, order []int32, share float64, lists *Lists) error {
+	return c.forChunks(ctx, order, kdtree.Batch, share, func() func([]int32) {
 		searcher := tree.NewSearcher(queries)
 		return func(batch []int32) { searcher.Nearest(batch, lists.K, lists.Index, lists.Distance) }
 	})

@@ -13,17 +13,17 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// A Sieve gives each of the tree's rows a reach, and finds among given pairs
-// those where one row reaches the other. It is for data in which boxes rule
-// little out. It is safe for concurrent use.
+// A Sieve holds a tree's rows in 16-bit integers, by position, for data in which
+// boxes rule little out. It is safe for concurrent use.
 //
-// It rounds rows to 16-bit integers. Outliers are first pulled in to a ball, or
-// for Manhattan distance a cube, which makes no distance longer.
+// It measures a pair by a score: the squared distance in its own units. Outliers
+// are first pulled in to a ball, or for Manhattan distance a cube. That makes no
+// distance longer, so a score always gives a lower bound.
 type Sieve struct {
 	tree *Tree
 	packing
-	pairs     int           // in a row
-	rows      []kernel.Pair // by position, like the rest
+	pairs     int // in a row
+	rows      []kernel.Pair
 	halfNorms []int32
 	limits    []atomic.Uint32 // float32
 }
@@ -53,25 +53,22 @@ func (t *Tree) choosePacking() packing {
 	return p
 }
 
-// SievePasses returns how many rows a [Sieve] would pass, on average, to rows that
-// have the given reaches. Ties, and detail too fine for it, make that many.
-func (t *Tree) SievePasses(rows []int32, reaches []float64) float64 {
-	p, passes := t.choosePacking(), 0
-	for i, row := range rows {
-		reach := t.metric.FromChord(t.chord(reaches[i]) + p.blur/p.scale)
-		t.Within(t.point(row), reach, func(int32, float64) { passes++ })
-	}
-	return float64(passes) / float64(len(rows))
+// Confusable returns how many other rows a [Sieve] could not prove to be further
+// than reach from row. Ties, and detail too fine for it, make that many.
+func (t *Tree) Confusable(row int32, reach float64) int {
+	p, others := t.choosePacking(), -1
+	t.Within(t.point(row), t.metric.FromChord(t.chord(reach)+p.blur/p.scale), func(int32, float64) { others++ })
+	return others
 }
 
-// NewSieve returns a sieve in which every reach is unbounded.
+// NewSieve returns a sieve in which no position has a limit.
 func (t *Tree) NewSieve(ctx context.Context, workers int) (*Sieve, error) {
 	n, pairs := len(t.rows), ceilDiv(t.dim, 2)
 	s := &Sieve{t, t.choosePacking(), pairs, make([]kernel.Pair, n*pairs), make([]int32, n), make([]atomic.Uint32, n)}
 	return s, parallel.For(ctx, workers, n, t.grain(), func(_, lo, hi int) {
 		for position := int32(lo); position < int32(hi); position++ {
 			s.pack(position)
-			s.limits[position].Store(math.Float32bits(math.MaxFloat32))
+			s.SetLimit(position, math.Inf(1))
 		}
 	})
 }
@@ -90,10 +87,16 @@ func (s *Sieve) pack(position int32) {
 
 func (s *Sieve) packed(position int32) []kernel.Pair { return s.rows[int(position)*s.pairs:][:s.pairs] }
 
-// SetReach sets how far a row looks.
-func (s *Sieve) SetReach(row int32, distance float64) {
+// Proves reports whether every pair with at least the given score is further
+// apart than distance.
+func (s *Sieve) Proves(score, distance float64) bool {
 	reach := (s.scale*s.tree.chord(distance) + s.blur) * (1 + 4*roundoff)
-	s.limits[s.tree.positions[row]].Store(math.Float32bits(float32(min(reach*reach, math.MaxFloat32))))
+	return score > reach*reach
+}
+
+// SetLimit sets the highest score that interests a position.
+func (s *Sieve) SetLimit(position int32, score float64) {
+	s.limits[position].Store(math.Float32bits(float32(score)))
 }
 
 func (s *Sieve) limit(position int32) float32 { return math.Float32frombits(s.limits[position].Load()) }

@@ -48,7 +48,11 @@ func (t *Tree) drawSketch(ctx context.Context, workers int) error {
 		slices.Sort(sample[:])
 		s.centre[a], extent = sample[len(sample)/2], max(extent, t.boxes[2*a+1]-t.boxes[2*a])
 	}
-	s.scale, s.grow = sketchExtent/extent, math.Exp(float64(t.dim+8)*roundoff)
+	roundings := float64(t.dim)
+	if t.metric != metric.Manhattan {
+		roundings /= 2 // a square root halves the error
+	}
+	s.scale, s.grow = sketchExtent/extent, math.Exp((roundings+16)*roundoff/2)
 	s.boxes = make([]float32, len(t.boxes))
 	for start := 0; start < len(t.boxes); start += 2 * t.dim {
 		for end, x := range t.boxes[start:][:2*t.dim] {
