@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -125,6 +126,17 @@ func TestKeepLoopsKeepsTheMostSignificant(t *testing.T) {
 	kept := succeed(t)(g.KeepLoops(t.Context(), 1))
 	if at, _ := kept.Position(kept.Phi[0]); len(kept.Arcs) != 1 || kept.Arcs[0].Length != 24 || !about(at[0], 7.5) || at[1] != 0 {
 		t.Errorf("arcs are %v, and the row is at %v", kept.Arcs, at)
+	}
+}
+
+func TestKeepLoopsFindsTheRealOnesAmongNoise(t *testing.T) {
+	points := shapes.Theta().Noisy(5000, 0.06, 1).Points
+	for _, opts := range [][]Option{{WithPlain()}, {WithSimplify(0.06)}} {
+		noisy := succeed(t)(Extract(points, opts...))
+		loops, _ := succeed(t)(noisy.KeepLoops(t.Context(), 2)).Loops(t.Context())
+		if _, all := noisy.Betti(); all <= 2 || len(loops) != 2 || loops[0].Length < 4 {
+			t.Errorf("of %d loops, kept %v", all, loops)
+		}
 	}
 }
 

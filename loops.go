@@ -14,7 +14,8 @@ type Loop struct {
 	// Arcs are in order around the loop. Arcs[i] leads from Nodes[i] to the next.
 	Arcs, Nodes []int
 	Length      float64
-	// Significance is the mean of its arcs', weighted by their length.
+	// Significance is half the sum of its arcs', as a loop has two sides, or that
+	// of its only arc. Branches that cut a loop into short arcs do not lessen it.
 	Significance float64
 }
 
@@ -157,9 +158,8 @@ func (s *loopSearch) loop(last dart) (loop Loop) {
 	for i, d := range out {
 		arc := &s.g.Arcs[d.arc()]
 		loop.Arcs[i], loop.Nodes[i] = d.arc(), s.g.tail(d)
-		if loop.Length += arc.Length; loop.Length > 0 {
-			loop.Significance += (arc.Significance - loop.Significance) * (arc.Length / loop.Length)
-		}
+		loop.Length += arc.Length
+		loop.Significance += arc.Significance / float64(min(len(out), 2))
 	}
 	return loop
 }
