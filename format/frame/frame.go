@@ -63,6 +63,9 @@ type Notes struct {
 	Labels []string
 	// Names has the name of the node behind each entry of Phi.
 	Names []string
+	// Pseudotime has the distance along the skeleton from a root, for each
+	// entry of Phi. It is +Inf where there is no way.
+	Pseudotime []float64
 	// CRS names the coordinate reference system, as in "EPSG:32616".
 	CRS string
 	// Roots lists rows near which SWC roots their components. Any other

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -34,7 +35,7 @@ func ReadEdges(ctx context.Context, r io.Reader, o frame.Options) (*frame.Edges,
 	if err != nil {
 		return nil, err
 	}
-	p.gaps, p.needed = false, slices.Max(choice.Used)+1
+	p.needed = slices.Max(choice.Used) + 1
 	e, err := p.readEdges(choice.Used[:2], nil)
 	if e == nil && err == nil {
 		e, err = p.readEdges(choice.Used[:2], map[string]int32{})
@@ -103,6 +104,18 @@ func (p *parser) readEdges(ends []int, numbers map[string]int32) (*frame.Edges, 
 				return nil, err
 			}
 		}
+		if len(p.Used) > 0 {
+			var length [1]float64
+			switch err := p.readRow(s.row, length[:]); {
+			case err != nil:
+				return nil, err
+			case length[0] < 0:
+				return nil, fmt.Errorf("%w: line %d has the length %v; convert weights to lengths, or pick only the nodes with --columns", metric.ErrNegative, s.at, length[0])
+			case math.IsNaN(length[0]): // and is to be skipped
+				continue
+			}
+			e.Lengths = append(e.Lengths, length[0])
+		}
 		for _, column := range ends {
 			cell := s.cell(column)
 			if len(cell) == 0 {
@@ -124,16 +137,6 @@ func (p *parser) readEdges(ends []int, numbers map[string]int32) (*frame.Edges, 
 				e.Names, e.Nodes = append(e.Names, raw.String(cell)), e.Nodes+1
 			}
 			e.Ends = append(e.Ends, node)
-		}
-		if len(p.Used) > 0 {
-			e.Lengths = append(e.Lengths, 0)
-			length := e.Lengths[len(e.Lengths)-1:]
-			if err := p.readRow(s.row, length); err != nil {
-				return nil, err
-			}
-			if length[0] < 0 {
-				return nil, fmt.Errorf("%w: line %d has the length %v; convert weights to lengths, or pick only the nodes with --columns", metric.ErrNegative, s.at, length[0])
-			}
 		}
 	}
 	if len(e.Ends) == 0 {

@@ -6,11 +6,9 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/skeleton/skeleton/format/frame"
-	"github.com/skeleton/skeleton/format/internal/columns"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -92,168 +90,23 @@ func (t *table) census(r row) (count [3]int) {
 	return count
 }
 
-// findHeader drops the titles and the header from the sample.
-func (t *table) findHeader() error {
-	// The data start no later than the first row with numbers and no words in
-	// their place. A title that is narrower than the table may hold a number.
-	clean := slices.IndexFunc(t.rows, func(r row) bool {
-		count := t.census(r)
-		return count[number] > 0 && count[text] == 0 && !t.isTitle(r)
-	})
-	header, named := -1, false
-	for i, r := range t.rows[:max(clean, 0)] {
-		if count := t.census(r); count[number] == 0 && count[text] > 0 && t.fits(r) {
-			axes, err := columns.Axes(t.namesIn(r))
-			if hasAxes := axes != nil || err != nil; hasAxes || !named {
-				header, named = i, hasAxes
-			}
-		}
-	}
-	start, headerLine := header+1, 0
-	for header < 0 && start < clean && t.isTitle(t.rows[start]) {
-		start++
-	}
-	if header >= 0 && start < clean && t.census(t.rows[start])[text] > 0 && isUnits(t.rows[start]) {
-		start++
-	}
-	if start > 0 {
-		headerLine = t.rows[start-1].at
-	}
-	switch given := t.options.Header; {
-	case header >= 0 && (given == nil || *given):
-		t.names, t.headed = t.namesIn(t.rows[header]), true
-		t.rows = t.rows[start:]
-	case header >= 0:
-		t.rows = t.rows[header:]
-	default:
-		t.rows = t.rows[start:]
-		if given != nil && *given {
-			t.promote()
-		} else if given == nil {
-			t.findCommentedHeader()
-		}
-	}
-	if len(t.rows) == 0 {
-		return raw.ErrNoRows
-	}
-	// The sample left out any first rows whose labels look like comments.
-	for s := t.whole; s.scan() && s.at < t.rows[0].at; {
-		if s.at > headerLine && s.comment() && !t.skips(s.row) {
-			t.rows = slices.Insert(t.rows, 0, s.row)
-			break
-		}
-	}
-	return nil
-}
-
-// isTitle reports whether a row starts with words and leaves columns of
-// numbers empty, or has words in all of them.
-func (t *table) isTitle(r row) bool {
-	first := slices.IndexFunc(r.cells, func(cell []byte) bool { return len(cell) > 0 })
-	count := t.census(r)
-	return kindOf(r.cells[first]) == text && (count[number] == 0 || len(r.cells) != t.width || count[text] > 0 && count[missing] > 0)
-}
-
-// isUnits reports whether a row under the header could give its units.
-func isUnits(r row) bool {
-	return !slices.ContainsFunc(r.cells, func(cell []byte) bool { return bytes.ContainsAny(cell, "0123456789") })
-}
-
-// fits reports whether a row has a name for each column of numbers. R leaves
-// out the name of the first column.
-func (t *table) fits(r row) bool {
-	if r.width() > t.width {
-		return false
-	}
-	names, count := t.namesIn(r), 0
-	for column, k := range t.kinds {
-		if k == number && names[column] == "" {
-			count++
-		}
-	}
-	return count == 0 || r.width() > 1 && (len(r.cells) == t.width && r.width() > t.width/2 || count == 1 && names[0] == "")
-}
-
-func (t *table) namesIn(r row) []string {
-	names := make([]string, t.width)
-	shift := 0
-	if len(r.cells) == t.width-1 && t.kinds[t.width-1] != missing {
-		shift = 1
-	}
-	for column := range min(len(r.cells), t.width-shift) {
-		names[column+shift] = strings.TrimSpace(raw.String(r.cells[column]))
-	}
-	return names
-}
-
-// promote makes the first row of data the header.
-func (t *table) promote() {
-	t.names, t.headed, t.rows = t.namesIn(t.rows[0]), true, t.rows[1:]
-}
-
-// findCommentedHeader takes the names from a comment just above the data, as
-// numpy.savetxt and CloudCompare write them.
-func (t *table) findCommentedHeader() {
-	var last row
-	for s := t.whole; s.scan() && s.at < t.rows[0].at; {
-		last = s.row
-	}
-	if !last.comment() {
+// dropTotal cuts off a last row of sums, as a spreadsheet has.
+func (t *table) dropTotal() {
+	body := bytes.TrimRight(t.body().text, " \t\r\n,;")
+	start := bytes.LastIndexByte(body, '\n') + 1
+	last := scanner{text: body[start:], delimiter: t.delimiter}
+	if start == 0 || !last.scan() {
 		return
 	}
-	line, _ := cutLine(last.from[commentMark(last.from):])
-	for _, delimiter := range []byte{t.delimiter, ',', ' '} {
-		s := scanner{text: line, delimiter: delimiter}
-		if !s.scan() || len(s.cells) != t.width || t.census(s.row)[number] > 0 {
-			continue
-		}
-		// Any comment may have as many words as there are columns.
-		names := t.namesIn(s.row)
-		if axes, _ := columns.Axes(names); axes != nil || columns.Ends(names) != nil || delimiter != ' ' {
-			t.names, t.headed = names, true
-			return
+	column := slices.IndexFunc(last.cells, func(cell []byte) bool { return len(cell) > 0 })
+	word := last.cells[column]
+	if !slices.Contains([]string{"total", "totals", "grand total", "sum"}, strings.ToLower(strings.TrimSuffix(string(word), ":"))) {
+		return
+	}
+	if !bytes.Contains(body[:start], word) { // Otherwise it is a label like any other.
+		t.rows = slices.DeleteFunc(t.rows, func(r row) bool { return cap(r.from) <= cap(body[start:]) })
+		for i, r := range t.rows {
+			t.rows[i].from = r.from[:cap(r.from)-cap(body[start:])]
 		}
 	}
-}
-
-// findNumberedHeader recognises the header 0,1,2 that pandas gives to columns
-// without names, and the same after an empty cell above the index.
-func (t *table) findNumberedHeader() error {
-	if t.headed || t.options.Header != nil || len(t.rows) < 2 {
-		return nil
-	}
-	first := t.rows[0].cells
-	if len(first) > 1 && len(first[0]) == 0 && len(t.rows[1].cell(0)) > 0 && (countsFrom(first[1:], 0) || countsFrom(first[1:], 1) && len(first) > 2) {
-		t.promote()
-		return nil
-	}
-	for len(first) > 0 && len(first) <= t.width && t.kinds[len(first)-1] == text {
-		first = first[:len(first)-1] // the name of a label column
-	}
-	if len(first) == 0 || !countsFrom(first, 0) {
-		return nil
-	}
-	// pandas writes every float with a decimal mark and no needless digit.
-	for _, r := range t.rows[1:] {
-		for _, cell := range r.cells[:min(len(first), len(r.cells))] {
-			x, _ := raw.Number(cell)
-			if !bytes.ContainsAny(cell, ".,e") || len(cell) > 16 && !bytes.ContainsAny(cell, ",e") && len(cell) > len(raw.AppendNumber(nil, x)) {
-				return nil
-			}
-		}
-	}
-	if len(first) < 3 {
-		return fmt.Errorf("%w: line %d may be a point or the numbers of the columns; pass --header or --no-header", frame.ErrAmbiguous, t.rows[0].at)
-	}
-	t.promote()
-	return nil
-}
-
-func countsFrom(cells [][]byte, start int) bool {
-	for i, cell := range cells {
-		if string(cell) != strconv.Itoa(start+i) {
-			return false
-		}
-	}
-	return true
 }

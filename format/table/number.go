@@ -35,7 +35,9 @@ func appendPlain(dst, cell []byte, mark byte) (plain []byte, ok bool) {
 	digits, grouped, whole := 0, false, true
 	for len(cell) > 0 {
 		r, size := utf8.DecodeRune(cell)
-		cell = cell[size:]
+		if cell = cell[size:]; '！' <= r && r <= '～' { // the wide forms of East Asian keyboards
+			r -= '！' - '!'
+		}
 		switch {
 		case '0' <= r && r <= '9':
 			digits++

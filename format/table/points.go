@@ -32,6 +32,7 @@ func readPoints(ctx context.Context, r io.Reader, o frame.Options, mostColumns i
 	if err := t.findNumberedHeader(); err != nil {
 		return nil, err
 	}
+	t.dropTotal()
 	ends := columns.Ends(t.names)
 	if o.As == frame.Unstated && o.Columns == nil && ends != nil {
 		return nil, fmt.Errorf("%w: the header is that of an edge list; pass --as edges, or --as points", frame.ErrAmbiguous)

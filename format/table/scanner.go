@@ -145,11 +145,11 @@ func commentMark(text []byte) int {
 		i++
 	}
 	switch rest := text[i:]; {
-	case len(rest) == 0 || rest[0] > '/':
+	case len(rest) == 0 || rest[0] > '/' && rest[0] != '`':
 		return 0
 	case rest[0] == '%', rest[0] == '#' && !spreadsheetError(rest):
 		return i + 1
-	case bytes.HasPrefix(rest, []byte("//")):
+	case bytes.HasPrefix(rest, []byte("//")), bytes.HasPrefix(rest, []byte("```")):
 		return i + 2
 	}
 	return 0

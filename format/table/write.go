@@ -30,22 +30,28 @@ func Write(w io.Writer, f *frame.Frame, workers int) error {
 	})
 }
 
-// WritePhi writes a CSV row for each input row: its arc and t, then its name
-// and label if the notes have them.
+// WritePhi writes a CSV row for each input row: its arc and t, then its
+// pseudotime, name and label if the notes have them.
 func WritePhi(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	if err := result.Check(w, g, notes); err != nil {
 		return err
 	}
 	header := []string{"arc", "t"}
-	if notes.Names != nil {
+	if len(notes.Pseudotime) > 0 {
+		header = append(header, "pseudotime")
+	}
+	if len(notes.Names) > 0 {
 		header = append(header, "name")
 	}
-	if notes.Labels != nil {
+	if len(notes.Labels) > 0 {
 		header = append(header, "label")
 	}
 	return write(w, notes.Workers, header, len(g.Phi), func(dst []byte, row int) []byte {
 		dst = append(strconv.AppendInt(dst, int64(g.Phi[row].Arc), 10), ',')
-		return appendTexts(raw.AppendNumber(dst, g.Phi[row].T), row, notes.Names, notes.Labels)
+		if dst = raw.AppendNumber(dst, g.Phi[row].T); len(notes.Pseudotime) > 0 {
+			dst = raw.AppendNumber(append(dst, ','), notes.Pseudotime[row])
+		}
+		return appendTexts(dst, row, notes.Names, notes.Labels)
 	})
 }
 
@@ -101,10 +107,10 @@ func write(w io.Writer, workers int, header []string, rows int, appendRow func(d
 	return raw.WriteRows(w, workers, rows, len(header), func(dst []byte, row int) []byte { return append(appendRow(dst, row), '\n') })
 }
 
-// appendTexts appends a cell from each column that is not nil.
+// appendTexts appends a cell from each column that is not empty.
 func appendTexts(dst []byte, row int, columns ...[]string) []byte {
 	for _, column := range columns {
-		if column != nil {
+		if len(column) > 0 {
 			dst = appendText(append(dst, ','), column[row])
 		}
 	}

@@ -155,7 +155,8 @@ func Text(ctx context.Context, r io.Reader, o frame.Options) ([]byte, error) {
 			return nil, Malformed("%v", err)
 		}
 	}
-	if bytes.IndexByte(data[:min(len(data), 1024)], 0) >= 0 {
+	// Some exports leave a stray NUL after a label.
+	if head := data[:min(len(data), 1024)]; 16*bytes.Count(head, []byte{0}) > len(head) {
 		return nil, Malformed("it is not text; save it as UTF-8, or name its format with --from")
 	}
 	if bytes.IndexByte(bytes.TrimSpace(data), '\n') < 0 {

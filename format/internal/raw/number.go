@@ -65,6 +65,9 @@ func Count(text []byte) (int, bool) {
 // AppendNumber appends the shortest text that parses back to x, with an
 // exponent only where x is very large or small.
 func AppendNumber(dst []byte, x float64) []byte {
+	if math.IsInf(x, 1) {
+		return append(dst, "Inf"...) // A spreadsheet takes "+Inf" for a formula.
+	}
 	if size := math.Abs(x); size != 0 && (size < 1e-6 || size >= 1e21) {
 		return strconv.AppendFloat(dst, x, 'e', -1, 64)
 	}

@@ -25,7 +25,7 @@ func Attributes(g *skeleton.Graph, notes frame.Notes) []Attribute {
 		{"significance", "double", func(arc int) any { return g.Arcs[arc].Significance }},
 		{"repaired", "boolean", func(arc int) any { return g.Arcs[arc].Repaired }},
 	}
-	if notes.Labels != nil {
+	if len(notes.Labels) > 0 {
 		labels := commonestLabels(g, notes.Labels)
 		attributes = append(attributes, Attribute{"label", "string", func(arc int) any { return labels[arc] }})
 	}

@@ -20,9 +20,9 @@ func Check(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	if err := g.Validate(); err != nil {
 		return err
 	}
-	for _, texts := range [][]string{notes.Labels, notes.Names} {
-		if texts != nil && len(texts) != len(g.Phi) {
-			return fmt.Errorf("%w: there are %d labels or names for %d rows; give each row one", metric.ErrShape, len(texts), len(g.Phi))
+	for _, n := range []int{len(notes.Labels), len(notes.Names), len(notes.Pseudotime)} {
+		if n > 0 && n != len(g.Phi) {
+			return fmt.Errorf("%w: a note has %d values for %d rows; give each row one", metric.ErrShape, n, len(g.Phi))
 		}
 	}
 	return nil
