@@ -1,4 +1,3 @@
-// Package dot writes a skeleton in the DOT language of Graphviz.
 package dot
 
 import (

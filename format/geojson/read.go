@@ -1,4 +1,3 @@
-// Package geojson reads the positions in GeoJSON, and writes a skeleton as GeoJSON.
 package geojson
 
 import (

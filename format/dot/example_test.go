@@ -1,0 +1,22 @@
+package dot_test
+
+import (
+	"log"
+	"os"
+
+	"github.com/skeleton/skeleton"
+	"github.com/skeleton/skeleton/format/dot"
+	"github.com/skeleton/skeleton/format/frame"
+)
+
+func ExampleWrite() {
+	g := &skeleton.Graph{Nodes: []skeleton.Node{{Position: []float64{1, 2}}}}
+	if err := dot.Write(os.Stdout, g, frame.Notes{}); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// graph skeleton {
+	// 	node [shape=point];
+	// 	0 [position="1,2", pos="0.00,0.00"];
+	// }
+}
