@@ -19,6 +19,7 @@ type parser struct {
 	mark   byte
 	needed int   // the fewest cells that a row may have
 	vacant []int // columns that were left out only for being empty in the sample
+	slots  []int // where each column goes in a row of values, or -1
 	// gaps lets cells be missing.
 	gaps bool
 }
@@ -68,6 +69,7 @@ func (p *parser) chunks() (chunks []chunk, rows int) {
 
 // read parses the chosen columns of every row.
 func (p *parser) read() (*frame.Frame, error) {
+	p.findSlots()
 	chunks, room := p.chunks()
 	dim := len(p.Used)
 	values, err := raw.Floats(room, dim, p.options)
@@ -97,7 +99,13 @@ func (p *parser) read() (*frame.Frame, error) {
 func (p *parser) readChunk(c *chunk, values []float64) error {
 	dim := len(p.Used)
 	labels := map[string]string{}
-	for c.scan() {
+	for {
+		for p.slots != nil && len(c.text) > 0 && p.readPlainRow(&c.scanner, values[c.rows*dim:]) {
+			c.rows++
+		}
+		if !c.scan() {
+			return nil
+		}
 		if p.skips(c.row) {
 			continue
 		}
@@ -120,7 +128,58 @@ func (p *parser) readChunk(c *chunk, values []float64) error {
 			c.labels = append(c.labels, label)
 		}
 	}
-	return nil
+}
+
+// findSlots prepares readPlainRow, if nothing but numbers is wanted of a row.
+func (p *parser) findSlots() {
+	slots := slices.Repeat([]int{-1}, p.width)
+	for j, column := range p.Used {
+		if slots[column] >= 0 {
+			return
+		}
+		slots[column] = j
+	}
+	if p.Label < 0 && p.vacant == nil && p.delimiter != p.mark {
+		p.slots = slots
+	}
+}
+
+// readPlainRow is a short cut past the scanner for the usual row, which has no
+// quotes, no comment and no odd number. For any other it reports false, and
+// leaves s where it was.
+func (p *parser) readPlainRow(s *scanner, dst []float64) bool {
+	line, rest := cutLine(s.text)
+	if len(line) > 0 && line[len(line)-1] == '\r' {
+		line = line[:len(line)-1]
+	}
+	if len(dst) < len(p.Used) || p.slots[0] < 0 && commentMark(line) > 0 {
+		return false
+	}
+	for column, slot := range p.slots {
+		for len(line) > 0 && line[0] == ' ' {
+			line = line[1:]
+		}
+		var size int
+		if slot < 0 {
+			if size = s.cellEnd(line); size == 0 && s.delimiter == ' ' || bytes.ContainsAny(line[:size], `"#`) {
+				return false
+			}
+		} else if dst[slot], size = raw.LeadingNumber(line, p.mark); size == 0 {
+			return false
+		}
+		if size == len(line) {
+			if column < len(p.slots)-1 {
+				return false
+			}
+			s.text, s.line = rest, s.line+1
+			return true
+		}
+		if line[size] != s.delimiter {
+			return false
+		}
+		line = line[size+1:]
+	}
+	return false
 }
 
 // skips reports whether a row is a comment, and not data whose first cell is a

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/formattest"
 	"github.com/skeleton/skeleton/metric"
@@ -126,6 +128,30 @@ func TestChunks(t *testing.T) {
 	}
 	line := fmt.Sprintf("line %d ", strings.Count(file.String(), "\n")+1)
 	formattest.Run(t, Read, []formattest.Case{{File: file.String() + "1,?!,a\n", Err: frame.ErrMalformed, Message: line}})
+}
+
+// Asking for a label turns off the short cut for plain rows, and must change
+// nothing else.
+func TestPlainRowsAgreeWithTheScanner(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		delimiter := rapid.SampledFrom([]string{",", ";", "\t", " "}).Draw(t, "delimiter")
+		tokens := rapid.SampledFrom([]string{"1", "-2.5", "7", "1e3", "a", "", " ", "\t", "#", "\"", "%", ".", "\r"})
+		file := strings.Repeat(strings.Join([]string{"a", "1.5", "b", "2", "c\n"}, delimiter), 5)
+		for range rapid.IntRange(1, 3).Draw(t, "rows") {
+			cells := []string{"a", "1.5", "b", "2", "c"}
+			for range rapid.IntRange(0, 2).Draw(t, "changes") {
+				cells[rapid.IntRange(0, 4).Draw(t, "column")] = tokens.Draw(t, "token") + tokens.Draw(t, "token")
+			}
+			file += strings.Join(cells, delimiter) + "\n"
+		}
+		o := frame.Options{Columns: []string{"3", "1"}, Delimiter: delimiter[0]}
+		fast, fastErr := Read(t.Context(), strings.NewReader(file), o)
+		o.Label = "0"
+		slow, slowErr := Read(t.Context(), strings.NewReader(file), o)
+		if fmt.Sprint(fastErr) != fmt.Sprint(slowErr) || fastErr == nil && !slices.Equal(fast.Values, slow.Values) {
+			t.Fatalf("%q: got %v, %v; want %v, %v", file, fast, fastErr, slow, slowErr)
+		}
+	})
 }
 
 func BenchmarkRead(b *testing.B) {

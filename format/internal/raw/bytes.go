@@ -48,7 +48,7 @@ func Floats(rows, dim int, o frame.Options) ([]float64, error) {
 	if err := CheckSize(fmt.Sprintf("a table of %d by %d", rows, dim), 8*float64(rows)*float64(dim), o); err != nil {
 		return nil, err
 	}
-	return make([]float64, rows*dim), nil
+	return allocate[float64](rows * dim), nil
 }
 
 // ErrNoRows is the error for a file that holds no data.
@@ -105,7 +105,7 @@ func Bytes(ctx context.Context, r io.Reader, o frame.Options) ([]byte, error) {
 	if err := CheckSize("the file", float64(size), o); err != nil {
 		return nil, err
 	}
-	data := make([]byte, size)
+	data := allocate[byte](int(size))
 	return data, Fill(ctx, data, s, 0, o)
 }
 
