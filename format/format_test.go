@@ -116,11 +116,9 @@ func TestRefused(t *testing.T) {
 
 func TestAnArchiveThatExpandsEnormouslyIsMeasuredFirst(t *testing.T) {
 	mebibyte := zipped("1,2" + strings.Repeat(" ", 1<<20) + "\n")
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := formattest.Allocated()
 	_, err := Read(t.Context(), strings.NewReader(strings.Repeat(mebibyte, 200)), Options{MemoryLimit: 150 << 20})
-	runtime.ReadMemStats(&after)
-	if allocated := after.TotalAlloc - before.TotalAlloc; !errors.Is(err, metric.ErrTooLarge) || allocated > 100<<20 {
+	if allocated := formattest.Allocated() - before; !errors.Is(err, metric.ErrTooLarge) || allocated > 100<<20 {
 		t.Errorf("got %v after allocating %d bytes", err, allocated)
 	}
 	if in, err := Read(t.Context(), strings.NewReader(strings.Repeat(mebibyte, 20)), Options{}); err != nil || in.Len() != 20 {

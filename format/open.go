@@ -41,7 +41,7 @@ type reader struct {
 // readers lists the formats. The first is the one for a file that nothing else fits.
 var readers = [...]reader{
 	{extensions: []string{"csv", "tsv", "txt"}, points: table.Read, distances: table.ReadDistances, edges: table.ReadEdges},
-	{extensions: []string{"xyz", "xyzn", "xyzrgb", "asc"}, points: table.ReadXYZ},
+	{extensions: []string{"xyz", "xyzn", "xyzrgb", "asc", "pts"}, points: table.ReadXYZ},
 	{extensions: []string{"npy"}, starts: []string{npy.Magic}, points: npy.Read},
 	{extensions: []string{"npz"}, starts: []string{"PK\x03\x04"}, points: npy.ReadArchive},
 	{extensions: []string{"ply"}, starts: []string{"ply\n", "ply\r"}, points: ply.Read},

@@ -66,6 +66,8 @@ type Notes struct {
 	// Pseudotime has the distance along the skeleton from a root, for each
 	// entry of Phi. It is +Inf where there is no way.
 	Pseudotime []float64
+	// Trust has, for each arc, the share of resampled runs that it appears in.
+	Trust []float64
 	// CRS names the coordinate reference system, as in "EPSG:32616".
 	CRS string
 	// Roots lists rows near which SWC roots their components. Any other

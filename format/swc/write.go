@@ -22,6 +22,7 @@ func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) (err error) {
 		if g, err = g.Tree(); err != nil {
 			return err
 		}
+		notes.Trust = nil // It is for the arcs as they were.
 	}
 	d, err := result.Draw(w, g, notes)
 	if err != nil {

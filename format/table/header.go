@@ -14,12 +14,17 @@ import (
 
 // findHeader drops the titles and the header from the sample.
 func (t *table) findHeader() error {
-	// The data start no later than the first row with numbers and no words in
-	// their place. A title that is narrower than the table may hold a number.
-	clean := slices.IndexFunc(t.rows, func(r row) bool {
-		count := t.census(r)
-		return count[number] > 0 && count[text] == 0 && !t.isTitle(r)
-	})
+	// The data start no later than the first row with all its numbers or, if
+	// there is none, with some and no words in their place.
+	clean := -1
+	for _, gaps := range []int{t.width, 0} {
+		if i := slices.IndexFunc(t.rows, func(r row) bool {
+			count := t.census(r)
+			return count[number] > 0 && count[text] == 0 && count[missing] <= gaps && !t.isTitle(r)
+		}); i >= 0 {
+			clean = i
+		}
+	}
 	header, named := -1, false
 	for i, r := range t.rows[:max(clean, 0)] {
 		if count := t.census(r); count[number] == 0 && count[text] > 0 && t.fits(r) {
@@ -68,8 +73,11 @@ func (t *table) findHeader() error {
 }
 
 // isTitle reports whether a row starts with words and leaves columns of
-// numbers empty, or has words in all of them.
+// numbers empty, or has words in all of them, or is the count that opens a scan.
 func (t *table) isTitle(r row) bool {
+	if _, isCount := raw.Count(r.cells[0]); isCount && r.at == 1 && len(r.cells) == 1 && t.delimiter == ' ' && t.width >= 3 {
+		return true
+	}
 	first := slices.IndexFunc(r.cells, func(cell []byte) bool { return len(cell) > 0 })
 	count := t.census(r)
 	return kindOf(r.cells[first]) == text && (count[number] == 0 || len(r.cells) != t.width || count[text] > 0 && count[missing] > 0)

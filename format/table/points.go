@@ -84,16 +84,17 @@ const minCounted = 5
 // the rows of the sample. With no header to go by, that is ambiguous. Points
 // evenly spaced along a line are taken as they are.
 func (p *parser) firstColumnCounts() (bool, error) {
-	if len(p.Used) < 3 || p.Used[0] != 0 || len(p.rows) < minCounted {
+	if len(p.Used) < 3 || len(p.rows) < minCounted {
 		return false, nil
 	}
 	value := func(i, column int) float64 {
 		x, _ := parseNumber(p.rows[i].cell(column), p.mark)
 		return x
 	}
-	start, straight := value(0, 0), true
+	first, last := p.Used[0], p.Used[len(p.Used)-1]
+	start, straight := value(0, first), true
 	for i, r := range p.rows {
-		if n, whole := raw.Count(r.cells[0]); !whole || start > 1 || float64(n) != start+float64(i) {
+		if n, whole := raw.Count(r.cell(first)); !whole || float64(n) != start+float64(i) {
 			return false, nil
 		}
 		for _, column := range p.Used[1:] {
@@ -104,7 +105,6 @@ func (p *parser) firstColumnCounts() (bool, error) {
 	if straight || p.headed {
 		return !straight, nil
 	}
-	last := p.Used[len(p.Used)-1]
-	return false, fmt.Errorf("%w: from line %d on, column 0 counts the rows; pass --columns 1-%d if it is an index, or --columns 0-%d if it is a coordinate",
-		frame.ErrAmbiguous, p.rows[0].at, last, last)
+	return false, fmt.Errorf("%w: from line %d on, column %d counts the rows; pass --columns %d-%d if it is an index, or --columns %d-%d if it is a coordinate",
+		frame.ErrAmbiguous, p.rows[0].at, first, p.Used[1], last, first, last)
 }

@@ -44,6 +44,7 @@ var cases = []formattest.Case{
 	{Name: "empty first column", File: ",a,b\n,1.5,-2\n,3.25,4\n,1000.125,6\n", Columns: "a,b", Values: clean},
 	{Name: "comments and blanks", File: "# a \"note\n\nx,y\n1.5,-2\n,\n#9,9\n3.25,4\n \n% more\n1000.125,6\n\n", Values: clean},
 	{Name: "titles", File: "Survey of 2024\nExported,2024\n\nx,y\n1.5,-2\n3.25,4\n1000.125,6\n", Columns: "x,y", Values: clean},
+	{Name: "a number as the title", File: "2024\nx,y\n1.5,-2\n3.25,4\n1000.125,6\n", Values: clean},
 	{Name: "padded title without header", File: "Survey,\n1.5,-2\n3.25,4\n1000.125,6\n", Columns: "0,1", Values: clean},
 	{Name: "units", File: "x,y,q\nm,m,V\n1.5,-2,7\n3.25,4,8\n1000.125,6,1\n", Columns: "x,y", Values: clean},
 	{Name: "dashes for units", File: "x,y\n-,-\n1.5,-2\n3.25,4\n1000.125,6\n", Values: clean},
@@ -107,7 +108,7 @@ var cases = []formattest.Case{
 }
 
 func TestReadXYZTakesThreeColumns(t *testing.T) {
-	formattest.Run(t, ReadXYZ, []formattest.Case{{File: "1 2 3 255 0 0\n4 5 6 0 0 9\n", Values: []float64{1, 2, 3, 4, 5, 6}}})
+	formattest.Run(t, ReadXYZ, []formattest.Case{{File: "2\n1 2 3 255 0 0\n4 5 6 0 0 9\n", Values: []float64{1, 2, 3, 4, 5, 6}}})
 }
 
 // A table of many chunks must read alike wherever the cuts fall among its blank

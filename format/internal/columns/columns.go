@@ -225,6 +225,7 @@ func Descriptive(name string) bool {
 	switch strings.Join(words, "") {
 	case "index", "idx", "level0", "no", "nr", "num", "number", "rownumber", "rownum", "rowname", "rownames", "rowindex",
 		"fid", "oid", "gid", "uid", "objectid", "rowid", "pointid", "cellid", "sampleid", "nodeid",
+		"sample", "cell", "point", "node", "vertex", "trip", "track", "subject",
 		"name", "class", "cluster", "group", "category", "type", "target", "batch", "time", "timestamp", "date":
 		return true
 	}

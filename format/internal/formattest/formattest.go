@@ -7,7 +7,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"runtime"
+	"runtime/metrics"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -71,12 +71,10 @@ func Fuzz(f *testing.F, read Reader, cases []Case) {
 		f.Add([]byte(c.File))
 	}
 	f.Fuzz(func(t *testing.T, file []byte) {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
+		before := Allocated()
 		got, err := read(t.Context(), bytes.NewReader(file), frame.Options{Workers: 1})
-		runtime.ReadMemStats(&after)
 		// A byte of a picture can rightly stand for thousands of pixels.
-		if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 1<<28+300_000*uint64(len(file)) {
+		if allocated := Allocated() - before; allocated > 1<<28+300_000*uint64(len(file)) {
 			t.Fatalf("allocated %d bytes for a file of %d", allocated, len(file))
 		}
 		if err != nil {
@@ -85,6 +83,13 @@ func Fuzz(f *testing.F, read Reader, cases []Case) {
 			t.Fatalf("%d values and %d labels in %d columns", len(got.Values), len(got.Labels), len(got.Columns))
 		}
 	})
+}
+
+// Allocated returns how many bytes the process has allocated so far.
+func Allocated() uint64 {
+	samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64()
 }
 
 // CheckError fails the test unless err wraps a documented error.

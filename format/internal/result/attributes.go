@@ -25,6 +25,9 @@ func Attributes(g *skeleton.Graph, notes frame.Notes) []Attribute {
 		{"significance", "double", func(arc int) any { return g.Arcs[arc].Significance }},
 		{"repaired", "boolean", func(arc int) any { return g.Arcs[arc].Repaired }},
 	}
+	if len(notes.Trust) > 0 {
+		attributes = append(attributes, Attribute{"trust", "double", func(arc int) any { return notes.Trust[arc] }})
+	}
 	if len(notes.Labels) > 0 {
 		labels := commonestLabels(g, notes.Labels)
 		attributes = append(attributes, Attribute{"label", "string", func(arc int) any { return labels[arc] }})

@@ -25,6 +25,9 @@ func Check(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 			return fmt.Errorf("%w: a note has %d values for %d rows; give each row one", metric.ErrShape, n, len(g.Phi))
 		}
 	}
+	if n := len(notes.Trust); n > 0 && n != len(g.Arcs) {
+		return fmt.Errorf("%w: the trust has %d values for %d arcs; give each arc one", metric.ErrShape, n, len(g.Arcs))
+	}
 	return nil
 }
 
