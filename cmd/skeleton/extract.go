@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format"
@@ -22,7 +20,7 @@ type extractCommand struct {
 	K             *int     `group:"Skeleton" xor:"neighbors" placeholder:"N" help:"Join each point to its N nearest."`
 	Radius        *float64 `group:"Skeleton" xor:"neighbors" placeholder:"R" help:"Join the points that are at most R apart."`
 	Repair        float64  `group:"Skeleton" placeholder:"D" help:"Join tips across gaps of up to D."`
-	Base          []int    `group:"Skeleton" xor:"height" placeholder:"ROW" help:"Measure heights from these rows, counted from 0. SWC is rooted near them."`
+	Base          []int    `group:"Skeleton" xor:"height" placeholder:"ROW" help:"Measure heights from these rows, counted from 0."`
 	Function      string   `group:"Skeleton" xor:"height" placeholder:"COLUMN" help:"Take heights from a coordinate, or from the --label column."`
 	Smoothing     *int     `group:"Skeleton" placeholder:"N" help:"Smooth each arc N times."`
 	Tree          bool     `group:"Skeleton" help:"Open each loop at its weakest place."`
@@ -31,8 +29,17 @@ type extractCommand struct {
 	Bandwidth     *float64 `group:"Skeleton" placeholder:"H" help:"Like --ridge, with a Gaussian of this width."`
 	PrincipalArcs bool     `group:"Skeleton" help:"Refit each arc as a principal curve."`
 	Seed          uint64   `group:"Skeleton" placeholder:"N" help:"Seed the random choices."`
-	CRS           string   `group:"Output" name:"crs" placeholder:"NAME" help:"The reference system to name in GeoJSON, such as EPSG:32616."`
 
+	KeepLoops    *int     `group:"Afterwards" placeholder:"N" help:"Keep only the N most significant loops."`
+	Prune        *float64 `group:"Afterwards" placeholder:"L" help:"Remove the branches shorter than L."`
+	MinComponent *float64 `group:"Afterwards" placeholder:"L" help:"Drop the components shorter than L in all."`
+	Root         *int     `group:"Afterwards" placeholder:"ROW" help:"Give each row its distance along the skeleton from this one (pseudotime), and root SWC near it."`
+	Resample     *int     `group:"Afterwards" placeholder:"RUNS" help:"Give each arc its trust: the share of runs on random halves of the rows that it appears in."`
+	Embed        string   `group:"Afterwards" placeholder:"METHOD" help:"Carry the skeleton into an embedding, for drawing: ${methods}."`
+	Dim          int      `group:"Afterwards" default:"2" placeholder:"N" help:"The dimension of that embedding (default: 2)."`
+	CRS          string   `group:"Afterwards" name:"crs" placeholder:"NAME" help:"The reference system to name in GeoJSON, such as EPSG:32616."`
+
+	pictureFlags
 	inputFlags
 }
 
@@ -41,24 +48,20 @@ func (*extractCommand) Help() string {
 
 Reads CSV, TSV, XYZ, NPY, NPZ, PLY, LAS, PCD, OFF, OBJ, SWC, GPX, GeoJSON, MatrixMarket, PNG and
 JPEG, gzipped or not. Writes json, graphml, dot, geojson, swc, ply, obj and csv (the place of each
-row; or the arcs or nodes, for a name that ends in arcs.csv or nodes.csv).
+row; or the arcs or nodes, for a name that ends in arcs.csv or nodes.csv). Draws svg, png and
+pdf (the persistence diagram, for a name such as out.diagram.svg), and html, an interactive page.
 
 Examples:
 
 	skeleton extract scan.ply --tree -o tree.swc -o tree.arcs.csv
 	skeleton extract fixes.gpx --detail 2 -o roads.geojson
+	skeleton extract cells.csv --label type --root 0 -o cells.html -o pseudotime.csv
+	skeleton extract photo.jpg --pixels edges --repair 5 -o edges.svg
 	skeleton extract links.csv --as edges -o -`
 }
 
-// An extraction is what the outputs of extract are made from.
-type extraction struct {
-	in    *format.Input
-	graph *skeleton.Graph
-	notes format.Notes
-}
-
 func (c *extractCommand) Run(ctx context.Context) error {
-	outputs, err := plan(c.outputFlags, "json", c.writer, c.Input, c.Labels)
+	outputs, err := plan(c.outputFlags, "json", func(name string) (writer[*extraction], error) { return c.writer(ctx, name) }, c.Input, c.Labels)
 	if err != nil {
 		return err
 	}
@@ -67,102 +70,107 @@ func (c *extractCommand) Run(ctx context.Context) error {
 		return err
 	}
 	bar := c.newProgress()
-	opts, err := c.skeletonOptions(in, bar)
-	if err != nil {
-		return err
+	e, err := c.extract(ctx, in, bar)
+	if err == nil {
+		err = save(ctx, outputs, e)
 	}
-	g, err := in.Extract(ctx, opts...)
 	if bar.clear(); err != nil {
 		return err
 	}
-	notes := in.Notes()
-	notes.CRS, notes.Roots, notes.Workers = cmp.Or(c.CRS, notes.CRS), c.Base, c.Workers
-	if err := save(ctx, outputs, extraction{in, g, notes}); err != nil {
-		return err
-	}
-	summary := describeSkeleton(g)
-	if _, loops := g.Betti(); loops > 0 && slices.ContainsFunc(append(c.Output, "."+c.To), func(path string) bool { return format.Extension(path) == "swc" }) {
+	summary := describeSkeleton(e.graph)
+	if _, loops := e.graph.Betti(); loops > 0 && slices.ContainsFunc(outputs, func(o output[*extraction]) bool { return o.format == "swc" }) {
 		summary += "; " + count(loops, "loop") + " cut for SWC, as its header lists"
+	}
+	if c.Resample != nil {
+		sure := len(slices.DeleteFunc(slices.Clone(e.notes.Trust), func(share float64) bool { return share <= 0.5 }))
+		summary += fmt.Sprintf("; %d of %s came back in most runs", sure, count(len(e.graph.Arcs), "arc"))
 	}
 	c.summarize(in, summary)
 	return nil
 }
 
-func (c *extractCommand) writer(name string) (writer[extraction], error) {
-	write, err := format.WriterFor(name)
-	return func(w io.Writer, e extraction) error { return write(w, e.graph, e.notes) }, err
+// An extraction is what the outputs of extract are made from.
+type extraction struct {
+	in    *format.Input
+	kept  *skeleton.Graph // of the rows that were kept, which pictures show
+	graph *skeleton.Graph // of all the rows of the file
+	notes format.Notes
+	bar   *progress
 }
 
-func (c *extractCommand) skeletonOptions(in *format.Input, bar *progress) ([]skeleton.Option, error) {
-	opts := []skeleton.Option{
-		skeleton.WithRepair(c.Repair), skeleton.WithSeed(c.Seed),
-		skeleton.WithWorkers(c.Workers), skeleton.WithMemoryLimit(int64(c.MemoryLimit)),
-		skeleton.WithProgress(func(p skeleton.Progress) { bar.show(string(p.Stage), p.Fraction) }),
+func (c *extractCommand) extract(ctx context.Context, in *format.Input, bar *progress) (*extraction, error) {
+	opts, err := c.skeletonOptions(in, bar)
+	if err != nil {
+		return nil, err
 	}
-	opts = appendGiven(opts, skeleton.WithDetail, c.Detail)
-	opts = appendGiven(opts, skeleton.WithSimplify, c.Simplify)
-	opts = appendGiven(opts, skeleton.WithK, c.K)
-	opts = appendGiven(opts, skeleton.WithRadius, c.Radius)
-	opts = appendGiven(opts, skeleton.WithSmoothing, c.Smoothing)
-	if c.Ridge {
-		opts = append(opts, skeleton.WithRidge(0))
-	}
-	opts = appendGiven(opts, skeleton.WithRidge, c.Bandwidth)
-	if c.PrincipalArcs {
-		opts = append(opts, skeleton.WithPrincipalArcs())
-	}
-	if c.Tree {
-		opts = append(opts, skeleton.WithTree())
-	}
-	if c.Plain {
-		opts = append(opts, skeleton.WithPlain())
-	}
-	if c.Base != nil {
-		rows := make([]int, len(c.Base))
-		for i, fileRow := range c.Base {
-			var err error
-			if rows[i], err = in.Row(fileRow); err != nil {
-				return nil, fmt.Errorf("--base: %w", err)
-			}
+	e := &extraction{in: in, notes: in.Notes(), bar: bar}
+	e.notes.CRS, e.notes.Roots, e.notes.Workers = cmp.Or(c.CRS, in.CRS), c.Base, c.Workers
+	if c.Root != nil {
+		if _, err := in.Row(*c.Root); err != nil {
+			return nil, fmt.Errorf("--root: %w", err)
 		}
-		opts = append(opts, skeleton.WithBase(rows...))
+		e.notes.Roots = []int{*c.Root}
 	}
-	if c.Function != "" {
-		heights, err := c.heights(in)
+	kept := format.Input{Points: in.Points, Distances: in.Distances, Graph: in.Graph}
+	if e.kept, err = kept.Extract(ctx, opts...); err != nil {
+		return nil, err
+	}
+	if e.kept, err = c.edit(ctx, e.kept); err != nil {
+		return nil, err
+	}
+	if c.Resample != nil {
+		var trust skeleton.Trust
+		if in.Graph != nil {
+			trust, err = e.kept.ResampleGraph(ctx, in.Graph, *c.Resample, opts...)
+		} else {
+			trust, err = e.kept.Resample(ctx, in.Space(), *c.Resample, opts...)
+		}
 		if err != nil {
 			return nil, err
 		}
-		opts = append(opts, skeleton.WithFunction(heights))
+		e.notes.Trust = trust.Arcs
 	}
-	return opts, nil
+	if e.graph = e.kept; len(in.Skipped) > 0 {
+		if e.graph, err = e.kept.InsertRows(in.Skipped); err != nil {
+			return nil, err
+		}
+	}
+	if c.Root != nil {
+		if e.notes.Pseudotime, err = e.graph.DistancesFrom(e.graph.Phi[*c.Root]); err != nil {
+			return nil, fmt.Errorf("--root: %w", err)
+		}
+	}
+	return e, nil
 }
 
-// appendGiven appends the option for a flag, if the flag was given.
-func appendGiven[T, Option any](opts []Option, option func(T) Option, flag *T) []Option {
-	if flag == nil {
-		return opts
+// edit makes the changes that come after extraction.
+func (c *extractCommand) edit(ctx context.Context, g *skeleton.Graph) (_ *skeleton.Graph, err error) {
+	if c.KeepLoops != nil {
+		if g, err = g.KeepLoops(ctx, *c.KeepLoops); err != nil {
+			return nil, err
+		}
 	}
-	return append(opts, option(*flag))
+	if c.Prune != nil {
+		if g, err = g.Prune(*c.Prune); err != nil {
+			return nil, err
+		}
+	}
+	if c.MinComponent != nil {
+		return g.DropComponents(func(part skeleton.Component) bool { return part.Length < *c.MinComponent })
+	}
+	return g, nil
 }
 
-// heights returns the column that --function names.
-func (c *extractCommand) heights(in *format.Input) (heights []float64, err error) {
-	named := func(name string) bool { return strings.EqualFold(name, c.Function) }
-	if column := slices.IndexFunc(in.Columns, named); column >= 0 && in.Points != nil {
-		for row := range in.Points.Len() {
-			heights = append(heights, in.Points.Row(row)[column])
-		}
-		return heights, nil
+func (c *extractCommand) writer(ctx context.Context, name string) (writer[*extraction], error) {
+	switch extension := format.Extension(name); {
+	case extension == "html":
+		return func(w io.Writer, e *extraction) error { return c.writePage(ctx, w, e) }, nil
+	case isPicture(extension):
+		return func(w io.Writer, e *extraction) error { return c.draw(ctx, w, extension, c.panel(name, e)) }, nil
 	}
-	if !named(c.Label) {
-		return nil, usagef("--function %s is not among the coordinates (%s); to use another column, also pass it to --label", c.Function, abridge(in.Columns))
+	write, err := format.WriterFor(name)
+	if err != nil {
+		return nil, fmt.Errorf("%w; or draw it as svg, png, pdf or html", err)
 	}
-	for _, label := range format.Kept(in, in.Labels) {
-		height, err := strconv.ParseFloat(label, 64)
-		if err != nil {
-			return nil, fmt.Errorf("--function: column %s holds %.40q, which is not a number", c.Function, label)
-		}
-		heights = append(heights, height)
-	}
-	return heights, nil
+	return func(w io.Writer, e *extraction) error { return write(w, e.graph, e.notes) }, nil
 }

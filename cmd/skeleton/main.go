@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -44,6 +45,8 @@ type commands struct {
 	Extract extractCommand `cmd:"" help:"Find the skeleton of points, distances or a graph."`
 	Project projectCommand `cmd:"" help:"Place new points on a saved skeleton."`
 	Convert convertCommand `cmd:"" help:"Write the coordinates in any readable file as CSV or NPY."`
+	Embed   embedCommand   `cmd:"" help:"Give each row a few coordinates, so that it can be drawn."`
+	Quality qualityCommand `cmd:"" help:"Say how far an embedding can be trusted."`
 }
 
 func main() {
@@ -70,7 +73,7 @@ func run(ctx context.Context, args []string) error {
 	parser, err := kong.New(new(commands),
 		kong.Name("skeleton"),
 		kong.Description(description),
-		kong.Vars{"version": "skeleton " + version()},
+		kong.Vars{"version": "skeleton " + version(), "methods": strings.Join(methodNames(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
 	)

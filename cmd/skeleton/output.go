@@ -23,8 +23,8 @@ type outputFlags struct {
 type writer[T any] func(io.Writer, T) error
 
 type output[T any] struct {
-	path  string
-	write writer[T]
+	path, format string
+	write        writer[T]
 }
 
 // plan finds a writer for each output, and the faults that should not wait until
@@ -43,7 +43,10 @@ func plan[T any](f outputFlags, fallback string, writerFor func(name string) (wr
 		if err := checkTarget(path, inputs); err != nil {
 			return nil, err
 		}
-		outputs = append(outputs, output[T]{path, write})
+		if path == "/dev/stdout" { // Opening it anew would write over what a shell is appending to.
+			path = stdio
+		}
+		outputs = append(outputs, output[T]{path, format.Extension(name), write})
 	}
 	return outputs, nil
 }

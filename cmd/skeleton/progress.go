@@ -44,6 +44,11 @@ func (p *progress) show(stage string, fraction float64) {
 	_ = p.bar.Set(min(int(fraction*steps), steps-1))
 }
 
+// of returns a function that shows the progress of one stage.
+func (p *progress) of(stage string) func(fraction float64) {
+	return func(fraction float64) { p.show(stage, fraction) }
+}
+
 func (p *progress) clear() {
 	if p != nil && p.bar != nil {
 		_ = p.bar.Clear()

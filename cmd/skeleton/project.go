@@ -8,6 +8,7 @@ import (
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format"
 	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/metric"
 )
 
 type projectCommand struct {
@@ -45,6 +46,9 @@ func (c *projectCommand) Run(ctx context.Context) error {
 	}
 	if in.Points == nil {
 		return usagef("only points can be placed on a skeleton; leave out --as")
+	}
+	if in.Points.Metric() == metric.GreatCircle && g.Params.Metric != metric.GreatCircle {
+		return fmt.Errorf("%s holds longitude and latitude, and the skeleton was not extracted from those; convert the points to its coordinates, or pass --metric %v", c.Input, g.Params.Metric)
 	}
 	places, err := projector.ProjectAll(ctx, in.Points, c.Workers)
 	if err != nil {

@@ -89,11 +89,7 @@ func describeSkeleton(g *skeleton.Graph) string {
 	if len(g.Cuts) > 0 {
 		found = append(found, count(len(g.Cuts), "loop")+" cut")
 	}
-	var chosen []string
-	for _, value := range []struct {
-		used bool
-		text string
-	}{
+	chosen := joinRemarks([]remark{
 		{p.Plain, "plain"},
 		{true, count(p.Vertices, "sample")},
 		{p.K > 0, "k " + strconv.Itoa(p.K)},
@@ -105,12 +101,24 @@ func describeSkeleton(g *skeleton.Graph) string {
 		{p.Ridge > 0, "ridges of bandwidth " + distance(p.Ridge)},
 		{p.PrincipalArcs, "principal arcs"},
 		{p.Smoothing > 0, "smoothing " + strconv.Itoa(p.Smoothing)},
-	} {
-		if value.used {
-			chosen = append(chosen, value.text)
+	})
+	return strings.Join(found, ", ") + " (" + chosen + ")"
+}
+
+// A remark is a part of a summary that is said only if it applies.
+type remark struct {
+	applies bool
+	text    string
+}
+
+func joinRemarks(remarks []remark) string {
+	var texts []string
+	for _, r := range remarks {
+		if r.applies {
+			texts = append(texts, r.text)
 		}
 	}
-	return strings.Join(found, ", ") + " (" + strings.Join(chosen, ", ") + ")"
+	return strings.Join(texts, ", ")
 }
 
 func count(n int, noun string) string {

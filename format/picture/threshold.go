@@ -8,7 +8,7 @@ import (
 const (
 	bins = 1 << 12
 	// edgeShare is the share of a photograph's pixels that are edges by default.
-	edgeShare = 0.08
+	edgeShare = 0.1
 	// faintEdge is how weak an edge may be by default, beside the strongest. It
 	// keeps the flat parts of a plain picture from making up the share.
 	faintEdge = 0.1

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"github.com/skeleton/skeleton/embed/quality"
+	"github.com/skeleton/skeleton/format"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/view/plot"
+)
+
+type qualityCommand struct {
+	Input    string `arg:"" help:"The original points or distances."`
+	Embedded string `arg:"" help:"Their embedding, row for row."`
+	K        int    `default:"12" placeholder:"N" help:"The size of the neighbourhoods to compare (default: 12)."`
+	Sample   *int   `placeholder:"N" help:"Judge only N rows, drawn at random (default: all, up to 20,000)."`
+	Seed     uint64 `placeholder:"N" help:"Seed that draw."`
+
+	Output    []string `short:"o" sep:"none" placeholder:"FILE" help:"Also write the scores of each row as csv or npy, or draw where the embedding misleads as svg, png or pdf."`
+	Proximity *int     `group:"Pictures" placeholder:"ROW" help:"Also draw the true distances from this row."`
+	pictureFlags
+	inputFlags
+}
+
+func (*qualityCommand) Help() string {
+	return `Prints trustworthiness, continuity, stress and other measures as JSON. The flags for input apply
+to the original; the embedding is read as it is.
+
+A picture has the Shepard diagram, tears and false neighbours (CheckViz), compression and stretching.
+
+Examples:
+
+	skeleton quality digits.csv map.csv --k 12
+	skeleton quality digits.csv map.csv -o faults.png -o scores.csv`
+}
+
+func (c *qualityCommand) Run(ctx context.Context) error {
+	outputs, err := plan(outputFlags{Output: c.Output}, "csv", func(name string) (writer[embedding], error) { return c.writer(ctx, name) }, c.Input, c.Embedded, c.Labels)
+	if err != nil {
+		return err
+	}
+	if slices.Contains(c.Output, stdio) {
+		return usagef("standard output holds the JSON; give -o a file")
+	}
+	in, err := c.open(ctx, c.Input)
+	if err != nil {
+		return err
+	}
+	if in.Graph != nil {
+		return usagef("quality needs points or distances, not edges")
+	}
+	embedded, err := open(ctx, c.Embedded, format.Options{
+		As: format.AsPoints, SkipMissing: len(in.Skipped) > 0, Workers: c.Workers, MemoryLimit: int64(c.MemoryLimit),
+	})
+	if err != nil {
+		return err
+	}
+	if got, want := embedded.Points.Len(), in.Space().Len(); got != want {
+		return fmt.Errorf("%w: %s has %d rows and %s has %d; an embedding has one for each", metric.ErrShape, c.Embedded, got, c.Input, want)
+	}
+	bar := c.newProgress()
+	opts := appendGiven([]quality.Option{
+		quality.WithSeed(c.Seed), quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)), quality.WithProgress(bar.of("quality")),
+	}, quality.WithSample, c.Sample)
+	summary, err := quality.Summarize(ctx, in.Space(), embedded.Points, c.K, opts...)
+	if bar.clear(); err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(os.Stdout)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(summary); err != nil {
+		return err
+	}
+	if err := save(ctx, outputs, embedding{in, embedded.Points}); err != nil {
+		return err
+	}
+	c.summarize(in, "compared with "+describeInput(embedded))
+	return nil
+}
+
+func (c *qualityCommand) writer(ctx context.Context, name string) (writer[embedding], error) {
+	if extension := format.Extension(name); isPicture(extension) {
+		return func(w io.Writer, e embedding) error { return c.drawFaults(ctx, w, extension, e) }, nil
+	}
+	return c.rowWriter(name, func(e embedding) (columns []string, values []float64, err error) {
+		scores, err := quality.Ranks(ctx, e.in.Space(), e.points, c.K, quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)))
+		if err != nil {
+			return nil, nil, err
+		}
+		for row := range scores.Rows {
+			values = append(values, scores.RowTrustworthiness[row], scores.RowContinuity[row])
+		}
+		return []string{"trustworthiness", "continuity"}, values, nil
+	})
+}
+
+func (c *qualityCommand) drawFaults(ctx context.Context, w io.Writer, extension string, e embedding) error {
+	input, opts := e.in.Space(), append(c.viewpoint(e.in), plot.WithNeighbors(c.K))
+	first := opts
+	if c.Title != "" {
+		first = append(slices.Clone(opts), plot.WithTitle(c.Title))
+	}
+	panels := []plot.Panel{
+		plot.CheckViz(input, e.points, first...), plot.Shepard(input, e.points),
+		plot.Compression(input, e.points, opts...), plot.Stretching(input, e.points, opts...),
+	}
+	if c.Proximity != nil {
+		row, err := e.in.Row(*c.Proximity)
+		if err != nil {
+			return err
+		}
+		panels = append(panels, plot.Proximity(input, e.points, row, opts...))
+	}
+	return c.draw(ctx, w, extension, panels...)
+}
