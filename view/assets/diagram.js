@@ -72,9 +72,11 @@ class Diagram {
     context.closePath();
   }
 
-  /** Returns the feature under a pointer event, or -1. */
-  featureAt(event) {
-    return nearestDot(this.screen, event.offsetX, event.offsetY, 8);
+  /** Returns the feature under a pointer event, or -1. A component gives way, as it may lie on a loop that spans it. */
+  featureAt({ offsetX, offsetY }) {
+    const others = this.screen.map((x, i) => (this.features.kinds[Math.floor(i / 3)] === "component" ? NaN : x));
+    const feature = nearestDot(others, offsetX, offsetY, 8);
+    return feature >= 0 ? feature : nearestDot(this.screen, offsetX, offsetY, 8);
   }
 
   describe(i, kept) {

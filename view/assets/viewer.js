@@ -121,7 +121,7 @@ class Viewer {
   drawCloud(step) {
     const { cloud, camera, doc, paint } = this;
     cloud.project(camera);
-    byId("stage").style.background = paint.cells ? "#e9ebef" : "";
+    byId("stage").style.background = paint.cells ? "#e3ecf6" : "";
     if (!byId("show-points").checked) return void cleared(cloud.canvas);
     if (paint.cells) return drawCells(cleared(cloud.canvas), camera, doc.projection, this.sites(), paint.cells);
     const fitting = doc.atPlaces ? 5 : Math.min(Math.max(0.5 * cloud.spacing * camera.scale, 0.8), 3.5 * camera.zoom ** 0.25);
@@ -182,7 +182,8 @@ class Viewer {
   hover(event, x, y) {
     const { level } = this.skeleton;
     let place = byId("show-skeleton").checked ? this.skeleton.nearest([x, y], 5) : null;
-    let point = byId("show-points").checked ? nearestDot(this.cloud.screen, x, y, place ? 2 : 7) : -1;
+    const wanted = byId("show-points").checked && (!place || this.doc.columns.length > 0);
+    let point = wanted ? nearestDot(this.cloud.screen, x, y, place ? 3 : 7) : -1;
     if (this.paint.points?.[point] === 0 || (place && place.arc !== level.pointArc[point])) point = -1;
     if (!place && level.pointArc[point] >= 0) place = { arc: level.pointArc[point], t: level.pointT[point] / 255 };
     const sections = [];

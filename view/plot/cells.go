@@ -30,6 +30,6 @@ func polygons(cells [][]scene.Vec, shade func(cell int) color.RGBA) layer {
 
 // backdrop is the layer that sets white cells off from the page.
 func backdrop(s *surface) {
-	s.SetColor(color.RGBA{0xe9, 0xeb, 0xef, 0xff})
+	s.SetColor(color.RGBA{0xe3, 0xec, 0xf6, 0xff})
 	s.Fill(s.Rectangle.Path())
 }

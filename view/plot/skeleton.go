@@ -85,7 +85,7 @@ func skeletonLayer(g *skeleton.Graph, frame *scene.Frame, d *scene.Drawing) laye
 		}
 	}
 	return func(s *surface) {
-		pen := draw.LineStyle{Color: colors.Ink, Width: vg.Length(penWidth(len(d.Arcs))) * min(1, 0.4+s.Size().X/750)}
+		pen := draw.LineStyle{Color: colors.Ink, Width: vg.Length(penWidth(len(d.Arcs))) * min(1, 0.5+s.Size().X/1200)}
 		strokes(plain, pen)(s)
 		pen.Dashes = []vg.Length{3 * pen.Width, 1.5 * pen.Width}
 		strokes(repaired, pen)(s)

@@ -26,7 +26,7 @@ func Reach(sites []scene.Vec) float64 {
 	if side == 0 {
 		return 1
 	}
-	return side * min(0.25, 1.1/math.Sqrt(float64(len(sites))))
+	return side * min(0.25, 1.6/math.Sqrt(float64(len(sites))))
 }
 
 // Cells returns, for each site, the convex polygon of the places in the plane
