@@ -54,7 +54,7 @@ func WithDistances(space metric.Space) Option { return func(c *config) { c.dista
 func WithMaxPoints(n int) Option { return func(c *config) { c.maxPoints = n } }
 
 // WithLevels tries at most n levels of detail, the skeleton's own among them.
-// The default is 13, falling to 5 for a million rows.
+// The default is 11, falling to 5 for two million rows.
 func WithLevels(n int) Option { return func(c *config) { c.levels = n } }
 
 // WithWorkers uses at most n goroutines. The default, and the meaning of 0, is
@@ -69,7 +69,7 @@ func WithProgress(report func(fraction float64)) Option {
 const maxLevels = 100
 
 func newConfig(rows int, opts []Option) (*config, error) {
-	c := &config{title: "Skeleton", maxPoints: 200_000, levels: min(max(5, 3_000_000/max(rows, 1)), 13)}
+	c := &config{title: "Skeleton", maxPoints: 200_000, levels: min(max(5, 9_000_000/max(rows, 1)), 11)}
 	for _, opt := range opts {
 		if opt != nil {
 			opt(c)

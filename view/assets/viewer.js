@@ -2,6 +2,8 @@
 
 /** The milliseconds that the points, or the skeleton, may take to draw while the view moves. */
 const frameBudget = 12;
+/** The points are never thinned to much under this many. */
+const fewestPoints = 20000;
 
 class Viewer {
   constructor(doc) {
@@ -97,7 +99,7 @@ class Viewer {
     cancelAnimationFrame(this.frame);
     clearTimeout(this.rest);
     this.frame = requestAnimationFrame(() => {
-      const step = moving ? Math.ceil(this.cost.cloud / frameBudget) || 1 : 1;
+      const step = moving ? Math.ceil(Math.min(this.cost.cloud / frameBudget, this.cloud.count / fewestPoints)) || 1 : 1;
       const rough = moving && (this.cost.skeleton > frameBudget || this.skeleton.arcs > 2000);
       const started = performance.now();
       this.drawCloud(step);

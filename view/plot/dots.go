@@ -21,20 +21,20 @@ func dots(places []scene.Vec, shade func(row int) color.RGBA, width vg.Length) l
 		if radius == 0 {
 			radius = min(max(0.45*s.spacing(places), 0.8*pixel), 2.2, s.Size().X/130)
 		}
-		order := backToFront(places)
+		sorted := s.backToFront(places, shade)
 		if s.pixels == nil && len(places) <= vectorDots {
-			for _, row := range order {
-				s.DrawGlyph(draw.GlyphStyle{Color: shade(int(row)), Radius: radius, Shape: draw.CircleGlyph{}}, s.at(places[row]))
+			for _, d := range sorted {
+				s.DrawGlyph(draw.GlyphStyle{Color: d.shade, Radius: radius, Shape: draw.CircleGlyph{}}, d.point())
 			}
 			return
 		}
 		s.paint(func(r raster) {
-			for i, row := range order {
+			for i, d := range sorted {
 				if s.stopped(i) {
 					return
 				}
-				x, y := r.at(s.at(places[row]))
-				r.disc(x, y, float64(radius/pixel), shade(int(row)))
+				x, y := r.at(d.point())
+				r.disc(x, y, float64(radius/pixel), d.shade)
 			}
 		})
 	}
@@ -59,8 +59,16 @@ func (s *surface) spacing(places []scene.Vec) vg.Length {
 	return side * vg.Length(sum/max(used, 1))
 }
 
-// backToFront returns the rows in order of depth, to within a 256th of its range.
-func backToFront(places []scene.Vec) []int32 {
+// A dot holds all that drawing it takes, so that many are read in one sweep of memory.
+type dot struct {
+	x, y  float32
+	shade color.RGBA
+}
+
+func (d dot) point() vg.Point { return vg.Point{X: vg.Length(d.x), Y: vg.Length(d.y)} }
+
+// backToFront returns the dots in order of depth, to within a 256th of its range.
+func (s *surface) backToFront(places []scene.Vec, shade func(row int) color.RGBA) []dot {
 	var box scene.Box
 	box.Add(places...)
 	scale := 255 / max(box.Size()[2], 1e-300)
@@ -72,12 +80,13 @@ func backToFront(places []scene.Vec) []int32 {
 	for i := 1; i < len(start); i++ {
 		start[i] += start[i-1]
 	}
-	order := make([]int32, len(places))
+	sorted := make([]dot, len(places))
 	for row, v := range places {
-		order[start[slab(v)]] = int32(row)
+		p := s.at(v)
+		sorted[start[slab(v)]] = dot{float32(p.X), float32(p.Y), shade(row)}
 		start[slab(v)]++
 	}
-	return order
+	return sorted
 }
 
 // solid colours every row alike.

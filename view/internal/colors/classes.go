@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/skeleton/skeleton"
 )
@@ -54,24 +55,21 @@ func Names[L any](labels []L) []string {
 	return names
 }
 
-// Classes returns the different labels, numbers first and by value, and the
+// Classes returns the different labels, "day 2" before "day 10", and the
 // index among them of each row's label. An empty label has index -1.
 func Classes(labels []string) (names []string, classes []int32) {
 	index := map[string]int32{}
 	for _, label := range labels {
 		index[label] = -1
 	}
-	numbers := make(map[string]float64, len(index))
+	keys := make(map[string]sortKey, len(index))
 	for name := range index {
-		x, err := strconv.ParseFloat(name, 64)
-		if err != nil || math.IsNaN(x) {
-			x = math.Inf(1)
-		}
-		numbers[name] = x
+		keys[name] = keyOf(name)
 	}
-	delete(numbers, "")
-	names = slices.SortedFunc(maps.Keys(numbers), func(a, b string) int {
-		return cmp.Or(cmp.Compare(numbers[a], numbers[b]), cmp.Compare(a, b))
+	delete(keys, "")
+	names = slices.SortedFunc(maps.Keys(keys), func(a, b string) int {
+		x, y := keys[a], keys[b]
+		return cmp.Or(cmp.Compare(x.prefix, y.prefix), cmp.Compare(x.number, y.number), cmp.Compare(a, b))
 	})
 	for i, name := range names {
 		index[name] = int32(i)
@@ -81,6 +79,25 @@ func Classes(labels []string) (names []string, classes []int32) {
 		classes[row] = index[label]
 	}
 	return names, classes
+}
+
+// A sortKey is the text before a label's first number, and that number.
+type sortKey struct {
+	prefix string
+	number float64
+}
+
+func keyOf(label string) sortKey {
+	if x, err := strconv.ParseFloat(label, 64); err == nil && !math.IsNaN(x) {
+		return sortKey{number: x}
+	}
+	start := strings.IndexAny(label, "0123456789")
+	if start < 0 {
+		return sortKey{prefix: label}
+	}
+	digits := strings.TrimSuffix(label[start:], strings.TrimLeft(label[start:], "0123456789"))
+	x, _ := strconv.ParseFloat(digits, 64) // too many digits give +Inf, which sorts well
+	return sortKey{label[:start], x}
 }
 
 // A Range is the span of values that a ramp covers.
