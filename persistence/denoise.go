@@ -16,7 +16,7 @@ const (
 	leastRise = 1.0
 	// A hole is real if it is wider than random sampling leaves gaps, both at
 	// its rim and at the weakest place of the loop around it.
-	leastWidth, weakestWidth = 2.0, 1.6
+	leastWidth = 2.0
 	// Without distances across a hole, its height has to tell. Holes left by
 	// chance seldom span more than this.
 	leastBlindRise = 4.0
@@ -142,15 +142,11 @@ func (n *noise) isWide(f *fork, weakest int32) bool {
 		previous = i
 		// Move to the inner rim at the height of the probe.
 		level, window := n.height[near[i]], n.rise[near[i]]/2
-		across := math.Inf(1)
-		for _, v := range far {
-			across = min(across, math.Abs(n.height[v]-level)+max(f.size/4, 2*n.rise[near[i]])) // fronts can be askew
-		}
-		b, _ := n.closest(near[i], far, level, across)
+		b, _ := n.closest(near[i], far, level, math.Inf(1))
 		a, _ := n.closest(b, near, level, window)
-		b, gap := n.closest(a, far, level, across)
+		b, gap := n.closest(a, far, level, math.Inf(1))
 		blur := min(n.Blur[a], n.Blur[b])
-		chance := max(leastWidth*max(n.Spacing[a], n.Spacing[b]), weakestWidth*n.Spacing[weakest]) / n.detail
+		chance := leastWidth * max(n.Spacing[a], n.Spacing[b], n.Spacing[weakest]) / n.detail
 		if gap > math.Hypot(chance, blur) {
 			return true
 		}

@@ -14,6 +14,8 @@ const (
 	// It is never smoothed over less than this many widths. Any looser, and a
 	// curve in thick data would start to wind through it.
 	steadyWidths = 0.7
+	// Level sets can be askew, so only this share of their girth is certain.
+	girthShare = 0.8
 	// A bend is real once it exceeds this many standard errors of a knot's position.
 	realBend = 0.06
 	// How often the stiffness is adapted to the bends found.
@@ -134,8 +136,10 @@ func (k *knot) stiffness(squared, steady float64) float64 {
 	if squared > 0 {
 		ease = math.Sqrt(noise / (noise + squared))
 	}
-	if k.width > 0 {
-		least = max(least, steady*k.width/k.step())
+	// A curve that has begun to wind sees only a slice of the data, so its
+	// level sets have a say.
+	if step := k.step(); step > 0 {
+		least = max(least, min(stiffest, steady*max(k.width, girthShare*k.girth)/step))
 	}
 	return count * max(stiffest*stiffest*stiffest*stiffest*ease, least*least*least*least)
 }

@@ -43,11 +43,12 @@ type knot struct {
 }
 
 type node struct {
-	at      []float64
-	vertex  int32   // where it came from
-	arms    []arm   // a loop has two
-	members []int32 // itself, and the vertices of what was pruned here
-	gone    bool
+	at       []float64
+	vertex   int32   // where it came from
+	arms     []arm   // a loop has two
+	members  []int32 // itself, and the vertices of what was pruned here
+	absorbed float64 // the length of the links merged into it
+	gone     bool
 }
 
 // An arc's first and last knots lie at its nodes.
@@ -110,6 +111,14 @@ func (a *arc) length() (length float64) {
 		length += distance(a.knots[i].at, a.knots[i+1].at)
 	}
 	return length
+}
+
+// points returns about how many points lie along a.
+func (a *arc) points() (count float64) {
+	for i := range a.knots[1:] {
+		count += (a.knots[i].count + a.knots[i+1].count) / 2
+	}
+	return count
 }
 
 // isRing reports whether a is a whole component with no tip or junction.

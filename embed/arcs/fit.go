@@ -33,6 +33,10 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		for i, a := range d.arcs {
 			a.centre(survey.sums[i])
 		}
+		if round == doubtfulRounds && p.CloseGaps && !d.sample.Lattice && d.cutContacts(survey) {
+			settled = 0
+			continue
+		}
 		d.placeTips(survey)
 		if settled++; round == mostRounds || settled > 2 {
 			return nil

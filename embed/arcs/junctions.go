@@ -54,6 +54,9 @@ type ray struct {
 	weight, width      float64
 }
 
+// typical returns a knot of the arm that is clear of its junction.
+func (a arm) typical() *knot { return a.knot(min(7, len(a.knots)/2)) }
+
 // ray measures the arm just outside the zone of its junction. An arm too short
 // for that counts for less.
 func (a arm) ray(zone float64) ray {
@@ -62,7 +65,7 @@ func (a arm) ray(zone float64) ray {
 		length = max(length/2, length-zone)
 	}
 	const straightBow = 0.06 // of the span
-	typical := a.knot(min(7, len(a.knots)/2))
+	typical := a.typical()
 	span := zone + min(zone, typical.zone())
 	from, to := a.along(min(zone, length/2)), a.along(min(zone+span, length))
 	share := 0.0

@@ -13,36 +13,67 @@ import (
 // over two widths apart.
 const loopWidths = 1.25
 
+// Few points leave wide holes by chance, so a loop of n points must be
+// chancePoints/n widths wider still, up to 3.
+const chancePoints = 200.0
+
+// A loop under this many widths across, by the arcs that lead away from it, fits
+// inside their joint.
+const jointWidths = 3.0
+
 // closeSlits cuts each loop that encloses nothing.
 func (d *Drawing) closeSlits(detail float64) (changed bool) {
 	for _, a := range d.arcs {
-		if a.gone || a.isRing() || a.ends[0].isTip() || a.ends[1].isTip() {
+		if a.gone || a.ends[0].isTip() || a.ends[1].isTip() {
 			continue
 		}
 		cycle := a.shortCycle()
-		if cycle == nil || opening(cycle)*detail >= loopWidths {
+		if cycle == nil || !d.isSlit(cycle, detail) {
 			continue
 		}
 		weakest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
-		d.cut(weakest.arc)
+		d.cut(weakest.arc, len(weakest.knots)/2)
+		d.splice(weakest.ends[0])
 		changed = true
 	}
 	return changed
 }
 
+func (d *Drawing) isSlit(cycle []arm, detail float64) bool {
+	opening, diameter := measureCycle(cycle)
+	least, points := loopWidths, 0.0
+	if !d.sample.Lattice {
+		for _, a := range cycle {
+			points += a.points()
+		}
+		least += chancePoints / max(points, chancePoints/3)
+	}
+	if opening*detail < least {
+		return true
+	}
+	stem := math.Inf(1) // the width of the narrowest arc that leads away
+	for _, a := range cycle {
+		for _, b := range a.near().arms {
+			if !slices.ContainsFunc(cycle, func(c arm) bool { return c.arc == b.arc }) {
+				stem = min(stem, b.typical().width)
+			}
+		}
+	}
+	return !d.sample.Lattice && !math.IsInf(stem, 1) && diameter*detail < jointWidths*stem
+}
+
 // support returns the number of points at the middle of a.
 func (a *arc) support() float64 { return a.knots[len(a.knots)/2].count }
 
-// cut splits a at its middle into two branches, for pruning to judge.
-func (d *Drawing) cut(a *arc) {
+// cut splits a at one of its inner knots into two branches, for pruning to judge.
+func (d *Drawing) cut(a *arc, at int) {
 	a.remove()
-	for end, n := range a.ends {
-		knots := arm{a, end}.outward()[:len(a.knots)/2+1]
-		tip := &node{at: knots[len(knots)-1].at, vertex: -1}
+	for end, count := range [2]int{at + 1, len(a.knots) - at} {
+		knots := arm{a, end}.outward()[:count]
+		tip := &node{at: knots[count-1].at, vertex: -1}
 		d.nodes = append(d.nodes, tip)
-		d.addArc(n, tip, knots)
+		d.addArc(a.ends[end], tip, knots)
 	}
-	d.splice(a.ends[0])
 }
 
 // shortCycle returns the shortest cycle through a, if the way back is about as
@@ -84,8 +115,9 @@ func (a *arc) shortCycle() []arm {
 	return nil
 }
 
-// opening returns how many widths apart the two sides of a cycle get.
-func opening(cycle []arm) float64 {
+// measureCycle returns how many widths apart the two sides of a cycle get, and
+// the distance between its furthest knots.
+func measureCycle(cycle []arm) (opening, diameter float64) {
 	var knots []*knot
 	for _, a := range cycle {
 		for i := range a.knots[1:] {
@@ -113,5 +145,5 @@ func opening(cycle []arm) float64 {
 			widest = max(widest, least)
 		}
 	}
-	return widest
+	return widest, distance(knots[0].at, knots[j].at)
 }

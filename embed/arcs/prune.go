@@ -11,11 +11,13 @@ const (
 	// plus this many of its own widths and spacings. The corner of a square
 	// stroke does not, and nor does the noise on a tube.
 	parentWidths, ownWidths, branchSpacings = 1.15, 0.8, 1.2
+	// A branch of fewer points than this could be one stray.
+	fewestPoints = 6
 	// Two junctions are one crossing if all their other branches pass within
 	// this share of their zone of one point.
 	crossingMiss = 0.4
-	// Junctions over this many zones apart are never one. Two strokes that
-	// cross at 30 degrees overlap for about that far.
+	// The links merged into one junction add up to at most this many zones. Two
+	// strokes that cross at 30 degrees overlap for about that far.
 	crossingZones = 5.0
 )
 
@@ -71,7 +73,7 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 		}
 	}
 	d.sweepUp()
-	changed = d.mergeCrossings() || changed
+	changed = d.mergeCrossings(p) || changed
 	d.sweepUp()
 	return changed
 }
@@ -113,6 +115,9 @@ func (d *Drawing) significance(a *arc) float64 {
 		}
 		best = max(best, least)
 	}
+	if a.ends[0].isTip() || a.ends[1].isTip() {
+		best *= min(1, a.points()/fewestPoints)
+	}
 	return best
 }
 
@@ -134,7 +139,7 @@ func ratio(size, noise float64) float64 {
 	return size / noise
 }
 
-func (d *Drawing) mergeCrossings() (changed bool) {
+func (d *Drawing) mergeCrossings(p Pruning) (changed bool) {
 	type link struct {
 		*arc
 		length float64
@@ -155,8 +160,17 @@ func (d *Drawing) mergeCrossings() (changed bool) {
 		if !inner(l.arc) || merged[from] || merged[to] {
 			continue
 		}
+		// One merger must not justify the next without end.
+		zone, absorbed := max(from.zone(), to.zone()), from.absorbed+to.absorbed+l.length
+		limit := p.Length
+		if p.Detail > 0 {
+			limit = crossingZones * max(zone, l.knots[0].radius) / p.Detail
+		}
+		if absorbed > limit {
+			continue
+		}
 		if at, ok := d.crossing(l.arc, l.length); ok {
-			zone := max(from.zone(), to.zone())
+			from.absorbed = absorbed
 			if d.fitted {
 				from.reroute(at, zone)
 				to.reroute(at, zone)
@@ -178,14 +192,11 @@ func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
 	zone := min(a.ends[0].zone(), a.ends[1].zone())
 	// Noise in many dimensions hides a short link, however narrow it is in each.
 	zone = max(zone, min(a.knots[0].radius, a.knots[len(a.knots)-1].radius))
-	// The more branches meet, the further out they part.
-	zone *= max(1, float64(len(a.ends[0].arms)+len(a.ends[1].arms)-2)/4)
 	if length < 0.7*zone {
 		return middle, true
 	}
-	if length > crossingZones*zone {
-		return nil, false
-	}
+	// The more branches meet, the further out they part.
+	zone *= min(2, float64(len(a.ends[0].arms)+len(a.ends[1].arms)-2)/4)
 	var rays []ray
 	for _, n := range a.ends {
 		for _, b := range n.arms {
@@ -199,6 +210,6 @@ func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
 	for _, r := range rays {
 		pointing += r.weight
 	}
-	return at, (pointing > 2 || length < 2*zone) && distance(at, middle) < length/2+zone/2 &&
+	return at, (pointing > float64(len(rays))/2 || length < 1.5*zone && len(rays) == 4) && distance(at, middle) < length/2+zone/2 &&
 		!slices.ContainsFunc(rays, func(r ray) bool { return r.weight > 0.1 && r.miss(at) > crossingMiss*zone })
 }

@@ -14,8 +14,6 @@ const (
 	// edge of a filled stroke, the wall of a hollow tube, and the distance that
 	// holds nine tenths of Gaussian noise.
 	edgeDeviations = 1.5
-	// Level sets can be askew, so only this share of their girth is certain.
-	girthShare = 0.8
 	// A width is pooled along the curve until it rests on this many points.
 	pooledPoints = 24
 )
@@ -199,7 +197,5 @@ func (a *arc) measure(all []sums, narrowing float64) {
 			k.scatter = min(k.radius, math.Sqrt(squares/degrees))
 			k.width = narrowing * k.scatter / k.radius * (mean + edgeDeviations*math.Sqrt(max(0, squared-mean*mean)))
 		}
-		// A curve that winds through thick data sees only a slice of it.
-		k.width = max(k.width, girthShare*k.girth)
 	}
 }

@@ -63,11 +63,6 @@ func (c *cloud) joinNearest(ctx context.Context) (*Sample, error) {
 	if k == 0 {
 		lists = c.lists
 	}
-	if s.Automatic && k == mostNeighbors {
-		if err := c.dropContacts(ctx, lists); err != nil {
-			return nil, err
-		}
-	}
 	s.Graph = lists.Graph()
 	if c.k == 0 {
 		if err := c.bridge(ctx, s, reach); err != nil {
