@@ -1,0 +1,73 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
+
+	"github.com/skeleton/skeleton/examples/internal/demo"
+	"github.com/skeleton/skeleton/examples/shapes"
+)
+
+// A result is one run of a method.
+type result struct {
+	figure  shapes.Figure
+	setting string
+	wrong   int     // components, loops and tips too many or too few
+	offset  float64 // mean distance to the truth and from it, in widths
+	took    time.Duration
+}
+
+// best tries m at each of its scales.
+func (m method) best(ctx context.Context, in input) (best result, err error) {
+	scales := []float64{0}
+	if m.parameter != "" {
+		scales = floats.LogSpan(make([]float64, 8), m.least*in.width, m.most*in.width)
+	}
+	for i, scale := range scales {
+		var r result
+		start := time.Now()
+		if r.figure, err = m.draw(ctx, in.points, scale); err != nil {
+			return r, err
+		}
+		r.took, r.offset = time.Since(start), offset(r.figure, in.truth)/in.width
+		if got, want := topologyOf(r.figure), topologyOf(in.truth); !m.pointsOnly {
+			r.wrong = gap(got.Components, want.Components) + gap(got.Loops, want.Loops) + gap(got.Tips, want.Tips)
+		}
+		if m.parameter != "" {
+			r.setting = fmt.Sprintf("%s %.2g", m.parameter, scale)
+		}
+		if i == 0 || r.wrong < best.wrong || r.wrong == best.wrong && r.offset < best.offset {
+			best = r
+		}
+	}
+	return best, nil
+}
+
+func gap(a, b int) int { return max(a-b, b-a) }
+
+func topologyOf(f shapes.Figure) demo.Topology {
+	return demo.Topology{Components: f.Components(), Loops: f.Loops(), Tips: f.Tips()}
+}
+
+// offset averages the distance from each figure to the other.
+func offset(a, b shapes.Figure) float64 { return (oneWay(a, b) + oneWay(b, a)) / 2 }
+
+// oneWay is the mean distance to one figure from places spread evenly along
+// another. A figure without edges is its vertices.
+func oneWay(from, to shapes.Figure) float64 {
+	places := from.Vertices
+	if from.Length() > 0 {
+		from.Thickness = nil // or thin edges would count for more
+		places = from.Noisy(4000, 0, 1).Points
+	}
+	if len(to.Edges) == 0 {
+		for v := range int32(len(to.Vertices)) {
+			to.Edges = append(to.Edges, [2]int32{v, v})
+		}
+	}
+	return stat.Mean(to.Distances(places), nil)
+}
