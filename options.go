@@ -76,6 +76,7 @@ func WithSmoothing(iterations int) Option { return func(c *config) { c.smoothing
 
 // WithEmbedding also embeds the input by method, and carries the skeleton along
 // into the Embedded fields. The skeleton is still found in the original space.
+// A graph is embedded by way of the coordinates that it is drawn in.
 func WithEmbedding(method embed.Method) Option { return func(c *config) { c.embedding = method } }
 
 // WithPlain runs the published algorithm and nothing else: every point is a

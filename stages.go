@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 	"github.com/skeleton/skeleton/neighbors/sample"
@@ -30,7 +31,7 @@ type source struct {
 	Stages
 	coordinates // filled in when first needed
 	// embedded is the input under WithEmbedding, or nil.
-	embedded *metric.Points
+	embedded *embed.Result
 	// skipped holds the argument of each call to InsertRows.
 	skipped [][]int
 	climb
