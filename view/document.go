@@ -81,6 +81,9 @@ func newDocument(ctx context.Context, g *skeleton.Graph, points *metric.Points, 
 	if b.scene, err = scene.New(ctx, c.workers, g, points); err != nil {
 		return nil, err
 	}
+	if err := b.scene.Look(c.view); err != nil {
+		return nil, err
+	}
 	d := &document{Title: c.title, Rows: len(g.Phi), Deep: b.scene.Deep, AtPlaces: b.scene.Points == nil, Columns: []column{}}
 	if err := b.addPoints(d); err != nil {
 		return nil, err

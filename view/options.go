@@ -5,6 +5,7 @@ import (
 
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/view/internal/colors"
+	"github.com/skeleton/skeleton/view/internal/scene"
 )
 
 // An Option adjusts a page.
@@ -13,6 +14,7 @@ type Option func(*config)
 type config struct {
 	title             string
 	yDown             bool
+	view              *scene.Viewpoint
 	columns           []userColumn
 	distances         metric.Space
 	maxPoints, levels int
@@ -32,6 +34,12 @@ func WithTitle(title string) Option { return func(c *config) { c.title = title }
 
 // WithYDown makes y grow downwards, as the rows of an image do.
 func WithYDown() Option { return func(c *config) { c.yDown = true } }
+
+// WithView opens 3-D data as seen from the given azimuth and elevation, in degrees.
+// From 0, 0, x is rightwards and z upwards; an elevation of 90 looks down.
+func WithView(azimuth, elevation float64) Option {
+	return func(c *config) { c.view = &scene.Viewpoint{Azimuth: azimuth, Elevation: elevation} }
+}
 
 // WithLabels offers to colour the rows by labels, such as strings or integers.
 // An empty string is grey. Like [WithValues], it can be given several times, and

@@ -3,10 +3,10 @@ package plot
 import (
 	"fmt"
 	"image/color"
-	"math"
 
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/view/internal/colors"
+	"github.com/skeleton/skeleton/view/internal/scene"
 )
 
 // An Option adjusts a panel. A panel ignores those that mean nothing for it.
@@ -15,7 +15,7 @@ type Option func(*config)
 type config struct {
 	title       string
 	yDown, bare bool
-	view        *[2]float64
+	view        *scene.Viewpoint
 	pointSize   float64
 	workers     int
 	neighbors   int
@@ -57,7 +57,7 @@ func WithoutAxes() Option { return func(c *config) { c.bare = true } }
 // WithView looks at 3-D data from the given azimuth and elevation, in degrees.
 // From 0, 0, x is rightwards and z upwards; an elevation of 90 looks down.
 func WithView(azimuth, elevation float64) Option {
-	return func(c *config) { c.view = &[2]float64{azimuth, elevation} }
+	return func(c *config) { c.view = &scene.Viewpoint{Azimuth: azimuth, Elevation: elevation} }
 }
 
 // WithPointSize sets the width of the dots, in points of 1/72 inch. By default
@@ -113,9 +113,6 @@ func (c *config) check() error {
 		if !(width >= 0 && width <= maxPen) {
 			return fmt.Errorf("%w: a dot or line is %v points wide; give 0 to %d", metric.ErrOption, width, maxPen)
 		}
-	}
-	if c.view != nil && !(math.Abs(c.view[0]) <= 360 && math.Abs(c.view[1]) <= 360) {
-		return fmt.Errorf("%w: the view is from %v; give angles of -360 to 360 degrees", metric.ErrOption, *c.view)
 	}
 	return nil
 }

@@ -57,8 +57,8 @@ func (c *config) pointMap(ctx context.Context, points *metric.Points) (*pointMap
 }
 
 func (c *config) pointMapIn(ctx context.Context, frame *scene.Frame, points *metric.Points) (m *pointMap, err error) {
-	if c.view != nil {
-		frame.Look(c.view[0], c.view[1])
+	if err := frame.Look(c.view); err != nil {
+		return nil, err
 	}
 	m = &pointMap{frame: frame}
 	m.chart = chart{names: frame.Names, stretch: frame.Stretch, geographic: frame.Geographic, yDown: c.yDown}

@@ -28,8 +28,8 @@ func TestFaults(t *testing.T) {
 }
 
 func TestClassesPutNumbersInOrder(t *testing.T) {
-	names, classes := Classes([]string{"10", "b", "", "9", "NaN", "b"})
-	if !slices.Equal(names, []string{"9", "10", "NaN", "b"}) || !slices.Equal(classes, []int32{1, 3, -1, 0, 2, 3}) {
+	names, classes := Classes([]string{"10", "b", "", "9", "NaN", "b", "b10c", "b2c", "-1.5"})
+	if !slices.Equal(names, []string{"-1.5", "9", "10", "NaN", "b", "b2c", "b10c"}) || !slices.Equal(classes, []int32{2, 4, -1, 1, 3, 4, 6, 5, 0}) {
 		t.Errorf("got %q and %v", names, classes)
 	}
 }
