@@ -169,13 +169,16 @@ func (b *builder) putLines(lines [][]scene.Vec) (vertices, starts array) {
 }
 
 func (b *builder) column(c userColumn) column {
-	if c.labels == nil {
+	names, classes := colors.Classes(c.labels)
+	if c.labels != nil {
+		c.values = colors.Measurements(names, classes)
+	}
+	if c.values != nil {
 		span := colors.RangeOf(c.values)
 		return column{Name: c.name, Low: span.Low, High: span.High, Values: putEach(&b.store, len(b.shown), func(i int) float32 {
 			return float32(span.Fraction(c.values[b.shown[i]]))
 		})}
 	}
-	names, classes := colors.Classes(c.labels)
 	return column{Name: c.name, Names: append([]string{}, names...), Values: putEach(&b.store, len(b.shown), func(i int) int32 {
 		return classes[b.shown[i]]
 	})}

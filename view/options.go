@@ -42,8 +42,9 @@ func WithView(azimuth, elevation float64) Option {
 }
 
 // WithLabels offers to colour the rows by labels, such as strings or integers.
-// An empty string is grey. Like [WithValues], it can be given several times, and
-// the page opens with the first.
+// An empty string is grey, and numbers that are too many to be classes are taken
+// as values. Like [WithValues], it can be given several times, and the page opens
+// with the first.
 func WithLabels[L any](name string, labels []L) Option {
 	return func(c *config) { c.columns = append(c.columns, userColumn{name: name, labels: colors.Names(labels)}) }
 }

@@ -72,7 +72,10 @@ func (c *extractCommand) panel(name string, e *extraction) plot.Panel {
 }
 
 func (c *extractCommand) writePage(ctx context.Context, w io.Writer, e *extraction) error {
-	opts := []view.Option{view.WithTitle(cmp.Or(c.Title, filepath.Base(c.Input))), view.WithProgress(e.bar.of("page"))}
+	opts := []view.Option{view.WithTitle(cmp.Or(c.Title, filepath.Base(c.Input))), view.WithProgress(e.bar.of("page")), view.WithWorkers(c.Workers)}
+	if len(c.View) == 2 {
+		opts = append(opts, view.WithView(c.View[0], c.View[1]))
+	}
 	if c.YDown || e.in.Image {
 		opts = append(opts, view.WithYDown())
 	}

@@ -68,7 +68,8 @@ func WithPointSize(width float64) Option { return func(c *config) { c.pointSize 
 func WithNeighbors(k int) Option { return func(c *config) { c.neighbors = k } }
 
 // WithLabels colours each row by its label, such as a string or an integer, and
-// adds a legend. An empty string is grey.
+// adds a legend. An empty string is grey. Numbers that are too many to be classes
+// are taken as values.
 func WithLabels[L any](labels []L) Option {
 	return func(c *config) { c.labels, c.values, c.pointColor = colors.Names(labels), nil, nil }
 }

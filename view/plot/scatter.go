@@ -82,6 +82,9 @@ func (m *pointMap) shading(c *config, fallback func(int) color.RGBA) (func(row i
 		return m.ramp(c.valueName, c.values, colors.RangeOf(c.values), colors.Ramp), nil
 	}
 	names, classes := colors.Classes(c.labels)
+	if values := colors.Measurements(names, classes); values != nil {
+		return m.ramp("", values, colors.RangeOf(values), colors.Ramp), nil
+	}
 	for i, name := range names {
 		if i == colors.Categories {
 			m.legend = append(m.legend, entry{name: fmt.Sprintf("%d more", len(names)-i)})

@@ -81,6 +81,33 @@ func Classes(labels []string) (names []string, classes []int32) {
 	return names, classes
 }
 
+// maxNumberedClasses is the most whole numbers that are taken to name classes.
+const maxNumberedClasses = 100
+
+// Measurements returns the value of each row, with NaN for class -1, if the
+// results of [Classes] are numbers and too many to be names. Otherwise it is nil.
+func Measurements(names []string, classes []int32) []float64 {
+	numbers, most := make([]float64, 1, len(names)+1), maxNumberedClasses
+	numbers[0] = math.NaN()
+	for _, name := range names {
+		x, err := strconv.ParseFloat(name, 64)
+		if err != nil {
+			return nil
+		}
+		if numbers = append(numbers, x); math.Abs(x-math.Trunc(x)) > 0 {
+			most = Categories
+		}
+	}
+	if len(names) <= most {
+		return nil
+	}
+	values := make([]float64, len(classes))
+	for row, class := range classes {
+		values[row] = numbers[class+1]
+	}
+	return values
+}
+
 // A sortKey is the text before a label's first number, and that number.
 type sortKey struct {
 	prefix string

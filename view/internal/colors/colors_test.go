@@ -34,6 +34,24 @@ func TestClassesPutNumbersInOrder(t *testing.T) {
 	}
 }
 
+func TestManyNumbersAreMeasurements(t *testing.T) {
+	labels := func(n int, step float64, extra string) []string {
+		numbers := make([]float64, n)
+		for i := range numbers {
+			numbers[i] = step * float64(i)
+		}
+		return append(Names(numbers), extra)
+	}
+	for _, classes := range [][]string{labels(40, 1, "NaN"), labels(10, 0.5, ""), labels(500, 0.5, "word")} {
+		if got := Measurements(Classes(classes)); got != nil {
+			t.Errorf("%d classes are taken as measurements", len(classes))
+		}
+	}
+	if got := Measurements(Classes(labels(40, 0.5, ""))); len(got) != 41 || got[21] != 10.5 || !math.IsNaN(got[40]) {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestRangeSkipsWhatIsNotFinite(t *testing.T) {
 	r := RangeOf([]float64{math.NaN(), -math.MaxFloat64, math.Inf(1), math.MaxFloat64})
 	if r.Fraction(0) != 0.5 || Ramp(r.Fraction(math.Inf(1))) != Missing {
