@@ -35,7 +35,7 @@ func TestGradients(t *testing.T) {
 			"Sammon": func(_, _ int, d float64) float64 { return 1 / d },
 		} {
 			st := must(newStress(ctx, s.Workers, everyRow(table()), weight, firstRows(n)))
-			checkGradient(t, name, y, func(y dense.Matrix, g []float64) float64 { return must(st.evaluate(ctx, y, g)) })
+			checkGradient(t, name, y, func(y dense.Matrix, g []float64) float64 { return must(st.evaluate(ctx, y, g, 0.3)) })
 		}
 
 		for name, lambda := range map[string]float64{"SNE": 1, "NeRV": 0.3} {

@@ -16,91 +16,6 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-const (
-	// stressTolerance is the share of the stress that a step must remove.
-	stressTolerance  = 1e-5
-	stressIterations = 500
-	// stressPairs bounds the table of distances that the default keeps.
-	stressPairs = 25_000_000
-)
-
-// SMACOF is weighted stress MDS. It minimises Σw(d-D)² / ΣwD², its cost, over
-// the output distances d and input distances D of all pairs. It starts from
-// [MDS], and hastens de Leeuw's majorisation steps with L-BFGS.
-type SMACOF struct {
-	Settings
-	// Weight, if set, gives the weight of rows i > j, at the given distance; 0
-	// leaves the pair out. It may be called from several goroutines at once.
-	Weight func(i, j int, distance float64) float64
-	// MaxIterations bounds the steps; 0 means 500.
-	MaxIterations int
-	// Landmarks is how many rows are fitted to each other. Each other row is then
-	// fitted to them, and the cost covers the landmarks alone. The default is all
-	// up to 5,000 rows, and beyond that 25 million / rows, but at least 64.
-	Landmarks int
-	// Geodesic, if set, measures distances along that graph.
-	Geodesic *Neighborhood
-}
-
-// Embed implements [Method].
-func (m SMACOF) Embed(ctx context.Context, space metric.Space) (*Result, error) {
-	return m.embed(ctx, space, alongPaths)
-}
-
-// Sammon is Sammon's mapping (1969): [SMACOF] with weights 1/D, which favour the
-// short distances. Its cost is Sammon's error, Σ(d-D)²/D / ΣD. The fields are
-// those of SMACOF.
-type Sammon struct {
-	Settings
-	MaxIterations int
-	Landmarks     int
-	Geodesic      *Neighborhood
-}
-
-// Embed implements [Method].
-func (m Sammon) Embed(ctx context.Context, space metric.Space) (*Result, error) {
-	inverse := func(_, _ int, distance float64) float64 { return ratio(1, distance) }
-	return SMACOF{m.Settings, inverse, m.MaxIterations, m.Landmarks, m.Geodesic}.embed(ctx, space, alongDistinctPaths)
-}
-
-func (m SMACOF) embed(ctx context.Context, space metric.Space, route func(context.Context, Settings, metric.Space, *Neighborhood, spaceMethod) (*Result, error)) (*Result, error) {
-	s, err := m.Resolve(space)
-	if err = cmp.Or(err, notNegative(field{"MaxIterations", float64(m.MaxIterations)}, field{"Landmarks", float64(m.Landmarks)})); err != nil {
-		return nil, err
-	}
-	return route(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, names []int32) (*Result, error) {
-		l, err := chooseLandmarks(ctx, s.during(0, 0.2), space, cmp.Or(m.Landmarks, max(stressPairs/space.Len(), 64, 3*s.Dim)))
-		if err != nil {
-			return nil, err
-		}
-		y, err := l.start(ctx, s)
-		if err != nil {
-			return nil, err
-		}
-		st, err := newStress(ctx, s.Workers, l, m.Weight, names)
-		if err != nil {
-			return nil, err
-		}
-		fitted := pick(y, l.rows)
-		outcome, err := lbfgs.Minimize(lbfgs.Problem{
-			Evaluate: func(x, gradient []float64) (float64, error) {
-				return st.evaluate(ctx, dense.View(x, s.Dim), gradient)
-			},
-			Precondition:  scaleRows(st.stiffness, s.Dim),
-			Settled:       func(value, fall float64) bool { return fall <= stressTolerance*value+1e-18 },
-			MaxIterations: cmp.Or(m.MaxIterations, stressIterations),
-			Progress:      s.during(0.2, 0.9).Progress,
-		}, fitted.Data)
-		if err != nil {
-			return nil, err
-		}
-		if err := st.placeRest(ctx, y, fitted); err != nil {
-			return nil, err
-		}
-		return s.finish(Result{Cost: outcome.Value, Iterations: outcome.Iterations, Converged: outcome.Converged, Landmarks: l.count()}, y)
-	})
-}
-
 // A stress is the weighted misfit of the distances between landmarks.
 type stress struct {
 	landmarks
@@ -156,10 +71,49 @@ func (st *stress) weigh(weights []float64, row int32, distances []float64) error
 	return nil
 }
 
-func (st *stress) evaluate(ctx context.Context, y dense.Matrix, gradient []float64) (float64, error) {
-	return st.forces.evaluate(ctx, st.workers, y, gradient, true, func(_, i int, squared []float64) float64 {
+func (st *stress) evaluate(ctx context.Context, y dense.Matrix, gradient []float64, pressure float64) (float64, error) {
+	value, err := st.forces.evaluate(ctx, st.workers, y, gradient, true, func(_, i int, squared []float64) float64 {
 		return kernel.Misfit(squared, st.table.Row(i), st.weightsOf(i))
 	})
+	for i, stiffness := range st.stiffness {
+		last := (i+1)*y.Cols - 1
+		value += pressure * stiffness * y.Data[last] * y.Data[last] / 2
+		gradient[last] += pressure * stiffness * y.Data[last]
+	}
+	return value, err
+}
+
+// minimize lowers the stress of y, plus a pressure on its last axis.
+func (st *stress) minimize(ctx context.Context, s Settings, y dense.Matrix, pressure float64, steps int) (lbfgs.Outcome, error) {
+	return lbfgs.Minimize(lbfgs.Problem{
+		Evaluate: func(x, gradient []float64) (float64, error) {
+			return st.evaluate(ctx, dense.View(x, y.Cols), gradient, pressure)
+		},
+		Precondition:  scaleRows(st.stiffness, y.Cols),
+		Settled:       func(value, fall float64) bool { return fall <= stressTolerance*value+1e-18 },
+		MaxIterations: steps,
+		Progress:      s.Progress,
+	}, y.Data)
+}
+
+// squeeze returns a start for the landmarks. It fits them with one axis too many,
+// and presses that flat. Rows can pass over each other meanwhile, which avoids
+// most of the local minima near the result of classical scaling.
+func (st *stress) squeeze(ctx context.Context, s Settings) (y dense.Matrix, steps int, err error) {
+	s.Dim++
+	if y, err = (landmarks{rows: firstRows(len(st.rows)), distance: st.table, mass: st.mass}).start(ctx, s); err != nil {
+		return y, 0, err
+	}
+	pressures := []float64{0.03, 0.1, 0.3, 0.6, 1} // as shares of each row's stiffness
+	for i, pressure := range pressures {
+		stage := s.during(float64(i)/float64(len(pressures)), float64(i+1)/float64(len(pressures)))
+		outcome, err := st.minimize(ctx, stage, y, pressure, squeezeSteps)
+		if err != nil {
+			return y, 0, err
+		}
+		steps += outcome.Iterations
+	}
+	return pick(y.Columns(0, s.Dim-1), firstRows(y.Rows)), steps, nil
 }
 
 // placeRest puts the landmarks in y, and moves every other row to where it fits

@@ -1,0 +1,89 @@
+package embed
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/metric"
+)
+
+const (
+	// stressTolerance is the share of the stress that a step must remove.
+	stressTolerance  = 1e-5
+	stressIterations = 500
+	// squeezeSteps bounds the steps at each pressure.
+	squeezeSteps = 10
+	// stressPairs bounds the table of distances that the default keeps.
+	stressPairs = 25_000_000
+)
+
+// SMACOF is weighted stress MDS. It minimises Σw(d-D)² / ΣwD², its cost, over
+// the output distances d and input distances D of all pairs. It starts from
+// [MDS] with a spare axis, which it presses flat to avoid poor local minima, and
+// hastens de Leeuw's majorisation steps with L-BFGS.
+type SMACOF struct {
+	Settings
+	// Weight, if set, gives the weight of rows i > j, at the given distance; 0
+	// leaves the pair out. It may be called from several goroutines at once.
+	Weight func(i, j int, distance float64) float64
+	// MaxIterations bounds the steps after the spare axis is gone; 0 means 500.
+	MaxIterations int
+	// Landmarks is how many rows are fitted to each other. Each other row is then
+	// fitted to them, and the cost covers the landmarks alone. The default is all
+	// up to 5,000 rows, and beyond that 25 million / rows, but at least 64.
+	Landmarks int
+	// Geodesic, if set, measures distances along that graph.
+	Geodesic *Neighborhood
+}
+
+// Embed implements [Method].
+func (m SMACOF) Embed(ctx context.Context, space metric.Space) (*Result, error) {
+	return m.embed(ctx, space, alongPaths)
+}
+
+// Sammon is Sammon's mapping (1969): [SMACOF] with weights 1/D, which favour the
+// short distances. Its cost is Sammon's error, Σ(d-D)²/D / ΣD. The fields are
+// those of SMACOF.
+type Sammon struct {
+	Settings
+	MaxIterations int
+	Landmarks     int
+	Geodesic      *Neighborhood
+}
+
+// Embed implements [Method].
+func (m Sammon) Embed(ctx context.Context, space metric.Space) (*Result, error) {
+	inverse := func(_, _ int, distance float64) float64 { return ratio(1, distance) }
+	return SMACOF{m.Settings, inverse, m.MaxIterations, m.Landmarks, m.Geodesic}.embed(ctx, space, alongDistinctPaths)
+}
+
+func (m SMACOF) embed(ctx context.Context, space metric.Space, route func(context.Context, Settings, metric.Space, *Neighborhood, spaceMethod) (*Result, error)) (*Result, error) {
+	s, err := m.Resolve(space)
+	if err = cmp.Or(err, notNegative(field{"MaxIterations", float64(m.MaxIterations)}, field{"Landmarks", float64(m.Landmarks)})); err != nil {
+		return nil, err
+	}
+	return route(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, names []int32) (*Result, error) {
+		l, err := chooseLandmarks(ctx, s.during(0, 0.2), space, cmp.Or(m.Landmarks, max(stressPairs/space.Len(), 64, 3*s.Dim)))
+		if err != nil {
+			return nil, err
+		}
+		st, err := newStress(ctx, s.Workers, l, m.Weight, names)
+		if err != nil {
+			return nil, err
+		}
+		fitted, steps, err := st.squeeze(ctx, s.during(0.2, 0.7))
+		if err != nil {
+			return nil, err
+		}
+		outcome, err := st.minimize(ctx, s.during(0.7, 0.9), fitted, 0, cmp.Or(m.MaxIterations, stressIterations))
+		if err != nil {
+			return nil, err
+		}
+		y := dense.New(space.Len(), s.Dim)
+		if err := st.placeRest(ctx, y, fitted); err != nil {
+			return nil, err
+		}
+		return s.finish(Result{Cost: outcome.Value, Iterations: steps + outcome.Iterations, Converged: outcome.Converged, Landmarks: l.count()}, y)
+	})
+}
