@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"strings"
 )
 
 type convertCommand struct {
@@ -37,6 +36,6 @@ func (c *convertCommand) Run(ctx context.Context) error {
 	if err := save(ctx, outputs, in.Frame()); err != nil {
 		return err
 	}
-	c.summarize(in, strings.Join(c.Output, ", "))
+	c.summarize(in, "converted")
 	return nil
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/columns"
@@ -85,6 +86,9 @@ func (p *parser) read() (*frame.Frame, error) {
 		return nil, err
 	}
 	f, rows := p.Frame(), 0
+	f.Ignored = slices.DeleteFunc(f.Ignored, func(name string) bool { // what a delimiter at the end of each line leaves
+		return p.kinds[p.width-1] == missing && name == strconv.Itoa(p.width-1)
+	})
 	for _, c := range chunks {
 		if c.first > rows {
 			copy(values[rows*dim:], values[c.first*dim:(c.first+c.rows)*dim])

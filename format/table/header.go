@@ -10,6 +10,7 @@ import (
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/columns"
 	"github.com/skeleton/skeleton/format/internal/raw"
+	"github.com/skeleton/skeleton/metric"
 )
 
 // findHeader drops the titles and the header from the sample.
@@ -37,7 +38,10 @@ func (t *table) findHeader() error {
 	}
 	start, headerLine := header+1, 0
 	for header < 0 && start < clean && t.isTitle(t.rows[start]) {
-		start++
+		if start++; t.isMisfit(t.rows[start-1]) && t.options.Header == nil {
+			r := t.rows[start-1]
+			return fmt.Errorf("%w: the header on line %d has %d names for %d columns; correct it, put quotes around any decimal commas, or pass --no-header to ignore it", metric.ErrShape, r.at, r.width(), t.width)
+		}
 	}
 	if header >= 0 && start < clean && t.isUnits(t.rows[start]) {
 		start++
@@ -83,6 +87,18 @@ func (t *table) isTitle(r row) bool {
 	return kindOf(r.cells[first]) == text && (count[number] == 0 || len(r.cells) != t.width || count[text] > 0 && count[missing] > 0)
 }
 
+// isMisfit reports whether a title is rather a header of the wrong width: it has
+// known names, or a word for each pair of columns, as when commas are both the
+// delimiter and the decimal mark.
+func (t *table) isMisfit(r row) bool {
+	names := make([]string, r.width())
+	for column := range names {
+		names[column] = string(r.cells[column])
+	}
+	paired := t.delimiter == ',' && len(names) > 1 && 2*len(names) == t.width && !strings.Contains(strings.Join(names, ""), " ")
+	return paired || hasKnownNames(names)
+}
+
 // isUnits reports whether a row under the header gives its units, with a dash
 // for none, and is not a row of data whose numbers are missing.
 func (t *table) isUnits(r row) bool {
@@ -124,13 +140,28 @@ func (t *table) fits(r row) bool {
 func (t *table) namesIn(r row) []string {
 	names := make([]string, t.width)
 	shift := 0
-	if len(r.cells) == t.width-1 && t.kinds[t.width-1] != missing {
+	if len(r.cells) == t.width-1 && t.kinds[t.width-1] != missing && t.hasRowNames() {
 		shift = 1
 	}
 	for column := range min(len(r.cells), t.width-shift) {
 		names[column+shift] = strings.TrimSpace(raw.String(r.cells[column]))
 	}
 	return names
+}
+
+// hasRowNames reports whether the first column could name the rows: it holds
+// words, or whole numbers that differ.
+func (t *table) hasRowNames() bool {
+	seen := map[string]bool{}
+	for _, r := range t.rows {
+		if name := r.cells[0]; t.kinds[0] == number && len(r.cells) == t.width && kindOf(name) == number {
+			if _, whole := raw.Count(name); !whole || seen[string(name)] {
+				return false
+			}
+			seen[string(name)] = true
+		}
+	}
+	return true
 }
 
 // promote makes the first row of data the header.

@@ -7,6 +7,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/columns"
@@ -31,6 +32,9 @@ func readPoints(ctx context.Context, r io.Reader, o frame.Options, mostColumns i
 	}
 	if err := t.findNumberedHeader(); err != nil {
 		return nil, err
+	}
+	if t.width == 1 && o.Columns == nil && o.Decimal == 0 && strings.Contains(t.names[0], ",") && !strings.Contains(t.names[0], ", ") {
+		return nil, fmt.Errorf("%w: each row is a single cell, under the name %.40q; remove the quotes around the rows, or pass --decimal comma if there is one column", frame.ErrAmbiguous, t.names[0])
 	}
 	t.dropTotal()
 	ends := columns.Ends(t.names)

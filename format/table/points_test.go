@@ -73,6 +73,7 @@ var cases = []formattest.Case{
 
 	{Name: "latitude first", File: "LAT,Lon,depth\n10,170,3\n", Columns: "Lon,LAT", Values: []float64{170, 10}, Geographic: true},
 	{Name: "whole pixels", File: "0,1\n12,345\n7,100\n", Values: []float64{0, 1, 12, 345, 7, 100}},
+	{Name: "a name too few, ignored", File: "x,y\n1.5,2,3\n", Options: frame.Options{Header: new(false)}, Values: []float64{1.5, 2, 3}},
 	{Name: "one column", File: "1\n2.5\n", Values: []float64{1, 2.5}},
 	{Name: "line", File: "0,0,1\n1,2,1\n2,4,1\n3,6,1\n4,8,1\n", Values: []float64{0, 0, 1, 1, 2, 1, 2, 4, 1, 3, 6, 1, 4, 8, 1}},
 	{Name: "counter with a name", File: "frame,a,b\n1,5,1\n2,3,1\n3,4,2\n4,0,1\n5,8,1\n", Values: []float64{5, 1, 3, 1, 4, 2, 0, 1, 8, 1}},
@@ -98,6 +99,10 @@ var cases = []formattest.Case{
 	{Name: "typo and no header", File: "l.5,2\n1,2\n3,4\n", Err: frame.ErrMalformed, Message: "line 1"},
 	{Name: "currency", File: "a,b\n1,$2\n3,$4\n", Err: frame.ErrMalformed, Message: "line 2"},
 	{Name: "mixed marks", File: "1,5;2\n2.5;3\n", Err: frame.ErrMalformed, Message: "--decimal"},
+	{Name: "commas for everything", File: "a,b\n1,5,2,5\n3,5,4,5\n", Err: metric.ErrShape, Message: "2 names for 4 columns"},
+	{Name: "a name too many", File: "x,y,z\n1,2\n3,4\n", Err: metric.ErrShape, Message: "3 names for 2 columns"},
+	{Name: "a name too few", File: "x,y\n1.5,2,3\n4.5,5,6\n", Err: metric.ErrShape, Message: "--no-header"},
+	{Name: "whole rows quoted", File: "\"x,y\"\n\"1,2\"\n", Err: frame.ErrAmbiguous},
 	{Name: "short row", File: "1,2\n1,2,3\n4,5,6\n", Err: metric.ErrShape, Message: "line 1"},
 	{Name: "long row", File: "1,2\n3,4\n4,5,6\n", Err: metric.ErrShape, Message: "line 3"},
 	{Name: "no such column", File: "x,y\n1,2\n", Options: frame.Options{Columns: []string{"q"}}, Err: metric.ErrOption, Message: "x, y"},
