@@ -39,14 +39,26 @@ Examples:
 
 Exit status: 0 done, 1 bad data or file, 2 bad usage, 130 interrupted.`
 
-type commands struct {
-	Version kong.VersionFlag `help:"Print the version."`
-
-	Extract extractCommand `cmd:"" help:"Find the skeleton of points, distances or a graph."`
-	Project projectCommand `cmd:"" help:"Place new points on a saved skeleton."`
-	Convert convertCommand `cmd:"" help:"Write the coordinates in any readable file as CSV or NPY."`
-	Embed   embedCommand   `cmd:"" help:"Give each row a few coordinates, so that it can be drawn."`
-	Quality qualityCommand `cmd:"" help:"Say how far an embedding can be trusted."`
+// commands returns the one command that args name or, if they name none, all.
+// Building the flags of all would take as long as a small job.
+func commands(args []string) (all []kong.Option) {
+	for _, c := range []struct {
+		name, help string
+		flags      any
+	}{
+		{"extract", "Find the skeleton of points, distances or a graph.", new(extractCommand)},
+		{"project", "Place new points on a saved skeleton.", new(projectCommand)},
+		{"convert", "Write the coordinates in any readable file as CSV or NPY.", new(convertCommand)},
+		{"embed", "Give each row a few coordinates, so that it can be drawn.", new(embedCommand)},
+		{"quality", "Say how far an embedding can be trusted.", new(qualityCommand)},
+	} {
+		command := kong.DynamicCommand(c.name, c.help, "", c.flags)
+		if len(args) > 0 && args[0] == c.name {
+			return []kong.Option{command}
+		}
+		all = append(all, command)
+	}
+	return all
 }
 
 func main() {
@@ -70,13 +82,16 @@ func main() {
 }
 
 func run(ctx context.Context, args []string) error {
-	parser, err := kong.New(new(commands),
+	var global struct {
+		Version kong.VersionFlag `help:"Print the version."`
+	}
+	parser, err := kong.New(&global, append(commands(args),
 		kong.Name("skeleton"),
 		kong.Description(description),
 		kong.Vars{"version": "skeleton " + version(), "methods": strings.Join(methodNames(), ", ")},
 		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, WrapUpperBound: 100}),
-	)
+	)...)
 	if err != nil {
 		return err
 	}

@@ -189,11 +189,11 @@ func (p *parser) readPlainRow(s *scanner, dst []float64) bool {
 // skips reports whether a row is a comment, and not data whose first cell is a
 // label such as "#3".
 func (t *table) skips(r row) bool {
-	if !r.comment() {
-		return false
+	if !r.comment() || t.kinds[0] != text || len(r.cells) != t.width {
+		return r.comment()
 	}
 	count := t.census(r)
-	return t.kinds[0] != text || len(r.cells) != t.width || count[number] == 0 || count[text] > 0 || bytes.HasPrefix(r.from, []byte("# "))
+	return count[number] == 0 || count[text] > 0 || bytes.HasPrefix(r.from, []byte("# "))
 }
 
 // repeatsHeader reports whether a row is the header again, as in files that

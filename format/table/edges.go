@@ -95,7 +95,7 @@ func (p *parser) readEdges(ends []int, numbers map[string]int32) (*frame.Edges, 
 		if len(e.Ends)%(1<<16) == 0 && p.ctx.Err() != nil {
 			return nil, p.ctx.Err()
 		}
-		if p.skips(s.row) || kindOf(s.cell(ends[0])) == text && p.repeatsHeader(s.row) {
+		if p.skips(s.row) || string(s.cell(ends[0])) == p.names[ends[0]] && p.repeatsHeader(s.row) {
 			continue
 		}
 		// NetworkX writes attributes after an edge, as a dictionary with spaces.

@@ -136,7 +136,7 @@ func (t *table) decimalMark(used []int) (byte, error) {
 	whole := make([]bool, len(used))        // whether a column has a number with no mark
 	pointed := make([]bool, len(used))      // whether it has a doubtful point
 	for body.scan() && t.ctx.Err() == nil { // The caller sees the cancellation.
-		if body.comment() {
+		if body.comment() || len(body.cells) < len(used) {
 			continue
 		}
 		for j, column := range used {
