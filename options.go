@@ -28,7 +28,7 @@ func (s setting[T]) or(fallback T) T {
 }
 
 type config struct {
-	k, smoothing             setting[int]
+	k, subset, smoothing     setting[int]
 	radius, simplify, detail setting[float64]
 	function                 setting[[]float64]
 	bases                    []int
@@ -49,6 +49,12 @@ func WithK(k int) Option { return func(c *config) { c.k = given(k) } }
 
 // WithRadius joins the points that are at most r apart.
 func WithRadius(r float64) Option { return func(c *config) { c.radius = given(r) } }
+
+// WithSubset finds the skeleton of n rows drawn at random, or of all if there
+// are no more, and places the rest on it. By default a large input is sampled
+// only until its skeleton stops changing, which can miss a feature that holds
+// under one row in a thousand.
+func WithSubset(n int) Option { return func(c *config) { c.subset = given(n) } }
 
 // WithBase measures heights from the given rows, in the components that hold
 // them. By default the base of a component is one of its furthest points.
@@ -122,6 +128,8 @@ func (c *config) check(n int) error {
 		{c.function.given && len(c.bases) > 0, "a function and a base both choose the heights; give one"},
 		{c.simplify.given && c.detail.given, "a threshold and a detail both choose the features; give one"},
 		{c.plain && c.detail.given, "the plain algorithm has no detail; give it a threshold to simplify by"},
+		{c.plain && c.subset.given, "the plain algorithm uses every row; leave out the subset"},
+		{c.subset.or(1) < 1, "the subset must have 1 row or more"},
 		{c.k.or(1) < 1, "k must be 1 or more"},
 		{!distance(c.radius.value) || c.radius.or(1) == 0, "the radius must be finite and over 0"},
 		{!distance(c.detail.value) || c.detail.or(1) == 0, "the detail must be finite and over 0"},

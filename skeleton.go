@@ -50,8 +50,8 @@ func ExtractGraph(ctx context.Context, graph *neighbors.Graph, opts ...Option) (
 	if err := c.check(graph.Len()); err != nil {
 		return nil, err
 	}
-	if c.k.given || c.radius.given {
-		return nil, fmt.Errorf("%w: a graph already has its neighbours; leave out k and the radius", metric.ErrOption)
+	if c.k.given || c.radius.given || c.subset.given {
+		return nil, fmt.Errorf("%w: a graph already has its neighbours; leave out k, the radius and the subset", metric.ErrOption)
 	}
 	if c.repair > 0 {
 		return nil, fmt.Errorf("%w: repair needs distances across gaps, which a graph lacks; add the missing edges instead", metric.ErrOption)

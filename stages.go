@@ -105,7 +105,7 @@ func (s *Stages) check(simplified *reeb.Graph) error {
 
 // checkLate is like check, for when the Reeb graph is already made.
 func (c *config) checkLate(n int) error {
-	if c.k.given || c.radius.given || c.function.given || len(c.bases) > 0 || c.repair != 0 || c.ridge.given {
+	if c.k.given || c.subset.given || c.radius.given || c.function.given || len(c.bases) > 0 || c.repair != 0 || c.ridge.given {
 		return fmt.Errorf("%w: ridges, neighbours, heights and repair are settled once the Reeb graph is made; extract again to change them", metric.ErrOption)
 	}
 	return c.check(n)

@@ -12,7 +12,7 @@ const (
 	// Up to smallInput rows, all take part. Beyond that, subsets start at
 	// firstSubset rows and grow by subsetGrowth until more rows show nothing new.
 	smallInput, firstSubset, subsetGrowth = 32_000, 3_000, 4
-	// No subset grows past largestSubset, which bounds time and memory.
+	// Growth stops at largestSubset, which bounds time and memory.
 	largestSubset = 3_072_000
 	// Two skeletons are the same if their lengths are within this share.
 	sameLength = 0.05
@@ -23,40 +23,52 @@ const (
 
 // sketchSubsets runs the stages on as many rows of space as its shape needs.
 func (c *config) sketchSubsets(ctx context.Context, space metric.Space) (*sketch, error) {
+	if c.subset.given {
+		return c.sketchSubset(ctx, &source{Stages: Stages{Space: space}}, c.subset.value, c.subset.value >= space.Len())
+	}
 	// A radius is meant for the rows as they are.
 	if space.Len() <= smallInput || c.radius.given {
-		return c.growSubsets(ctx, space, space.Len())
+		return c.sketchSubset(ctx, &source{Stages: Stages{Space: space}}, space.Len(), true)
 	}
 	// The rows are chosen at the default detail, so that Resimplify and Extract agree.
 	standard := *c
 	standard.detail, standard.simplify = setting[float64]{}, setting[float64]{}
-	d, err := standard.growSubsets(ctx, space, firstSubset)
+	d, err := standard.growSubsets(ctx, space)
 	if err != nil || !c.detail.given && !c.simplify.given {
 		return d, err
 	}
 	return c.sketchReeb(ctx, &d.source)
 }
 
-func (c *config) growSubsets(ctx context.Context, space metric.Space, size int) (*sketch, error) {
-	n := space.Len()
-	src := source{Stages: Stages{Space: space}}
-	for coarser := (*sketch)(nil); ; size *= subsetGrowth {
+func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, error) {
+	n, src := space.Len(), source{Stages: Stages{Space: space}}
+	var coarser *sketch
+	for size := firstSubset; ; size *= subsetGrowth {
 		if 2*size > n {
 			size = n
 		}
-		c.begin(StageNeighbors)
-		s, err := sample.New(ctx, space, sample.WithSize(size), sample.WithK(c.k.value), sample.WithRadius(c.radius.value),
-			sample.WithSeed(c.seed), sample.WithWorkers(c.workers), sample.WithMemoryLimit(c.memoryLimit))
-		if err != nil {
-			return nil, err
-		}
-		src.Sample = s
-		finer, err := c.sketchSample(ctx, &src)
-		if err != nil || s.Drawn == n || size >= largestSubset || coarser != nil && finer.settles(coarser) {
+		// A lattice is used whole, so it need only be looked for once.
+		finer, err := c.sketchSubset(ctx, &src, size, coarser == nil && n <= largestSubset)
+		if err != nil || src.Sample.Drawn == n || size >= largestSubset || coarser != nil && finer.settles(coarser) {
 			return finer, err
 		}
 		coarser = finer
 	}
+}
+
+func (c *config) sketchSubset(ctx context.Context, src *source, size int, tryLattice bool) (_ *sketch, err error) {
+	c.begin(StageNeighbors)
+	opts := []sample.Option{
+		sample.WithSize(size), sample.WithK(c.k.value), sample.WithRadius(c.radius.value),
+		sample.WithSeed(c.seed), sample.WithWorkers(c.workers), sample.WithMemoryLimit(c.memoryLimit),
+	}
+	if !tryLattice {
+		opts = append(opts, sample.WithoutLattice())
+	}
+	if src.Sample, err = sample.New(ctx, src.Space, opts...); err != nil {
+		return nil, err
+	}
+	return c.sketchSample(ctx, src)
 }
 
 // settles reports whether d is so like a coarser sketch that more rows would add nothing.

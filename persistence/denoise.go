@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/skeleton/skeleton/internal/quantile"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 	"github.com/skeleton/skeleton/reeb"
@@ -48,15 +49,32 @@ func Denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.
 	if space != nil && s.Rows != nil {
 		n.space = metric.Subset(space, s.Rows)
 	}
-	// Small features go first, so that large ones are judged with whole walls.
-	g, err := glue(ctx, g, unseen{n})
+	// One threshold is quicker, so it goes as far as it can.
+	g, err := Simplify(ctx, g, leastRise*quantile.Sorted(n.rise)[0]/detail)
 	if err != nil {
 		return nil, err
 	}
-	return glue(ctx, g, n)
+	// Small features go first, so that large ones are judged with whole walls.
+	w := newGluer(g)
+	for pass := 0; ; pass++ {
+		if err := w.settle(ctx, unseen{n}); err != nil {
+			return nil, err
+		}
+		if pass == loopPasses {
+			return w.graph(), nil
+		}
+		if glued, err := w.sweep(ctx, n); err != nil {
+			return nil, err
+		} else if !glued {
+			return w.graph(), nil
+		}
+	}
 }
 
-// noise is the judge that compares each feature with the sampling around it.
+// Gluing one loop changes the walls of the next, so loops are judged again.
+const loopPasses = 2
+
+// noise is the judge that compares each loop with the sampling around it.
 type noise struct {
 	*sample.Sample
 	space        metric.Space // of the vertices, or nil
@@ -67,23 +85,23 @@ type noise struct {
 // unseen is the judge of the features that span less than one step.
 type unseen struct{ *noise }
 
-func (u unseen) reach(saddle int32) float64 { return leastRise * u.rise[saddle] / u.detail }
-func (u unseen) glues(*fork) bool           { return true }
+// The sample can be a few times sparser at a tip than at its saddle.
+func (u unseen) reach(saddle int32) float64 { return 3 * leastRise * u.rise[saddle] / u.detail }
+
+func (u unseen) glues(f *fork) bool {
+	path := f.paths[0]
+	return f.size*u.detail <= leastRise*max(u.rise[path[0]], u.rise[path[len(path)-1]])
+}
 
 func (n *noise) reach(int32) float64 { return math.Inf(1) }
 
 func (n *noise) glues(f *fork) bool {
-	size := f.size * n.detail
-	first := f.paths[0]
-	if size <= leastRise*max(n.rise[first[0]], n.rise[first[len(first)-1]]) {
-		return true
-	}
 	if !f.loop {
 		return false
 	}
 	weakest := n.weakest(f)
 	if n.space == nil {
-		return size < leastBlindRise*n.rise[weakest]
+		return f.size*n.detail < leastBlindRise*n.rise[weakest]
 	}
 	if n.isPinhole(f) {
 		return true

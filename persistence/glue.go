@@ -2,6 +2,7 @@ package persistence
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/heap"
@@ -30,8 +31,9 @@ type judge interface {
 // the two halves 2e and 2e+1, each in the doubly linked list of its vertex.
 type gluer struct {
 	source           *reeb.Graph
-	first            []int32 // of each vertex, or none
-	at, next, before []int32 // of each half; at is none once the edge is gone
+	height           []float64 // of each vertex
+	first            []int32   // of each vertex, or none
+	at, next, before []int32   // of each half; at is none once the edge is gone
 
 	// flip is 0 when sweeping upwards and -1 when sweeping downwards, so that
 	// v^flip rises along the sweep.
@@ -49,30 +51,30 @@ type gluer struct {
 
 const none = -1
 
-// glue removes every fork that j condemns, sweeping up and down until none is left.
-func glue(ctx context.Context, g *reeb.Graph, j judge) (*reeb.Graph, error) {
-	w := newGluer(g)
+// settle glues every fork that j condemns, sweeping up and down until none is left.
+func (w *gluer) settle(ctx context.Context, j judge) error {
 	for quiet := 0; quiet < 2; w.flip = ^w.flip {
 		glued, err := w.sweep(ctx, j)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		if quiet++; glued {
 			quiet = 0
 		}
 	}
-	return w.graph(), nil
+	w.flip = 0
+	return nil
 }
 
 func newGluer(g *reeb.Graph) *gluer {
 	n, halves := len(g.Order), 2*len(g.Edges)
 	w := &gluer{
-		source: g, first: make([]int32, n), reached: make([]uint32, n), via: make([]int32, n),
+		source: g, height: make([]float64, n), first: make([]int32, n), reached: make([]uint32, n), via: make([]int32, n),
 		at: make([]int32, halves), next: make([]int32, halves), before: make([]int32, halves),
 	}
 	rank := w.via
 	for r, v := range g.Order {
-		rank[v], w.first[r] = int32(r), none
+		rank[v], w.first[r], w.height[r] = int32(r), none, g.Height[v]
 	}
 	for e, edge := range g.Edges {
 		w.link(int32(2*e), rank[edge.Low])
@@ -202,8 +204,8 @@ func (w *gluer) findFork(saddle, a, b int32, reach float64) bool {
 
 // depth returns the difference in height between two vertices.
 func (w *gluer) depth(u, v int32) float64 {
-	d := w.source.Height[w.source.Order[u]] - w.source.Height[w.source.Order[v]]
-	return max(d, -d)
+	d := w.height[u] - w.height[v]
+	return math.Abs(d)
 }
 
 // trace fills in the fork whose paths end with the halves a and b.

@@ -13,7 +13,7 @@ import (
 
 // Two components are one if the gap between them is at most this many times the
 // reach of the points behind it.
-const smallGap = 3.0
+const smallGap = 4.0
 
 // bridge joins the components of s across small gaps, by one edge each.
 func (c *cloud) bridge(ctx context.Context, s *Sample, reach []float64) error {

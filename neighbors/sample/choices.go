@@ -8,6 +8,7 @@ type Option func(*config)
 type config struct {
 	k, size, workers int
 	radius           float64
+	irregular        bool
 	seed             uint64
 	memoryLimit      int64
 }
@@ -39,6 +40,9 @@ func WithRadius(r float64) Option { return func(c *config) { c.radius = r } }
 // WithSize starts from n rows drawn at random. Points on a lattice are all
 // used, since their gaps would be lost.
 func WithSize(n int) Option { return func(c *config) { c.size = n } }
+
+// WithoutLattice treats the points as random even if they lie on a lattice.
+func WithoutLattice() Option { return func(c *config) { c.irregular = true } }
 
 // WithSeed seeds the random choices.
 func WithSeed(seed uint64) Option { return func(c *config) { c.seed = seed } }

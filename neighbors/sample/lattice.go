@@ -20,11 +20,11 @@ const (
 	tie = 2e-3
 	// On a lattice at least this share of points has a neighbour at one step.
 	regularShare = 0.8
-	// If more than this share of the sites between two points is vacant, the
-	// lattice was filled at random and its gaps mean nothing. Up to
-	// fewVacancies are allowed in any case.
-	vacantShare  = 0.03
-	fewVacancies = 20
+	// If more than raggedShare of the sites between two points is vacant, and
+	// more than fewVacancies, small holes are noise. If more than vacantShare
+	// is, the lattice was filled at random and does not even hold together.
+	raggedShare, vacantShare = 0.03, 0.2
+	fewVacancies             = 20
 	// If more than this share of points lists a point of another component,
 	// the steps join only the rows or slices of a coarser grid.
 	slicedShare = 0.5
@@ -54,17 +54,22 @@ func hasTies(space metric.Space) bool {
 	return true
 }
 
-// latticeStep returns the step of the regular grid that the cloud fills, if any.
-func (c *cloud) latticeStep() (step float64, ok bool) {
+// A lattice is a regular grid that the cloud fills.
+type lattice struct {
+	step   float64
+	ragged bool
+}
+
+func (c *cloud) findLattice() (l lattice, ok bool) {
 	n := len(c.rows)
 	if c.lists.K < 2 {
-		return 0, false
+		return l, false
 	}
 	closest := c.reach(1)
-	step = quantile.Median(closest)
+	step := quantile.Median(closest)
 	regular := where(n, func(i int32) bool { return equal(closest[i], step) })
 	if float64(len(regular)) < regularShare*float64(n) {
-		return 0, false
+		return l, false
 	}
 	sets := c.groups(func(distances []float64) int {
 		count, _ := slices.BinarySearch(distances, latticeReach*step)
@@ -79,8 +84,8 @@ func (c *cloud) latticeStep() (step float64, ok bool) {
 			sliced += stride
 		}
 	}
-	random := vacant > 2*fewVacancies && float64(vacant) > vacantShare*float64(between)
-	return step, !random && float64(sliced) <= slicedShare*float64(n)
+	over := func(share float64) bool { return vacant > 2*fewVacancies && float64(vacant) > share*float64(between) }
+	return lattice{step, over(raggedShare)}, !over(vacantShare) && float64(sliced) <= slicedShare*float64(n)
 }
 
 func isSliced(c *cloud, sets unionfind.Sets, i int) bool {
@@ -107,19 +112,22 @@ func (c *cloud) vacancies(i int, step float64) (vacant, between int) {
 	return vacant, between
 }
 
-func (c *cloud) joinLattice(ctx context.Context, step float64) (*Sample, error) {
-	reach := latticeReach * step
+func (c *cloud) joinLattice(ctx context.Context, l lattice) (*Sample, error) {
+	reach := latticeReach * l.step
 	if points, ok := c.space.(*metric.Points); ok && points.Metric() == metric.Manhattan {
-		reach = 2 * step * (1 + tie) // the diagonal of a pixel
+		reach = 2 * l.step * (1 + tie) // the diagonal of a pixel
 	}
 	s, err := c.joinWithin(ctx, reach)
 	if err != nil {
 		return nil, err
 	}
-	s.Lattice = true
-	for v := range s.Spacing {
-		s.Spacing[v], s.Blur[v] = step, 0
-	}
 	// A speck has no more points than one of them can have neighbours in the plane.
-	return withoutStrays(s, 8)
+	spacing, speck := l.step, 8
+	if s.Lattice = !l.ragged; l.ragged {
+		spacing, speck = reach, 3*mostNeighbors
+	}
+	for v := range s.Spacing {
+		s.Spacing[v], s.Blur[v] = spacing, 0
+	}
+	return withoutStrays(s, speck)
 }

@@ -59,12 +59,12 @@ func New(ctx context.Context, space metric.Space, opts ...Option) (*Sample, erro
 	if c.size > 0 {
 		size = min(size, c.size)
 	}
-	if automatic := c.k == 0 && c.radius == 0; automatic && (size == space.Len() || hasTies(space)) {
+	if c.k == 0 && c.radius == 0 && !c.irregular && (size == space.Len() || hasTies(space)) {
 		if err := c.draw(ctx, space.Len()); err != nil {
 			return nil, err
 		}
-		if step, ok := c.latticeStep(); ok {
-			return c.joinLattice(ctx, step)
+		if l, ok := c.findLattice(); ok {
+			return c.joinLattice(ctx, l)
 		}
 	}
 	if c.drawn != size {
