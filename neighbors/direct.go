@@ -97,7 +97,7 @@ func (a *adjacency) write(g *Graph, tree *kdtree.Tree, lo, hi int) {
 	const burst = 32 // rows whose cache misses overlap
 	var (
 		rows        = tree.Rows()
-		keys, ranks [kernel.MaxRank]int32
+		keys, ranks [8 * kernel.Width]int32
 		positions   []int32
 		distances   []float64
 	)
@@ -107,7 +107,7 @@ func (a *adjacency) write(g *Graph, tree *kdtree.Tree, lo, hi int) {
 		}
 		positions = append(append(positions[:0], a.listed[p*a.k:][:a.k]...), a.added[a.starts[p]:a.starts[p+1]]...)
 		index, lengths := g.Neighbors(int(rows[p])), g.Lengths(int(rows[p]))
-		if len(positions) > kernel.MaxRank {
+		if len(positions) > len(keys) {
 			for e, position := range positions {
 				index[e] = rows[position]
 			}
@@ -122,7 +122,7 @@ func (a *adjacency) write(g *Graph, tree *kdtree.Tree, lo, hi int) {
 			keys[e] = rows[position]
 		}
 		distances = tree.Measure(distances, int32(p), positions)
-		kernel.Rank(&ranks, &keys, len(positions))
+		kernel.Rank(ranks[:], keys[:len(positions)])
 		for e, distance := range distances {
 			index[ranks[e]], lengths[ranks[e]] = keys[e], distance
 		}

@@ -61,6 +61,13 @@ func TestLargerInputs(t *testing.T) {
 	}
 }
 
+// A batch spread over far islands does not look blurred, and leaves the
+// heaps to find out that the sketch is useless.
+func TestBlurredAndDispersedQueries(t *testing.T) {
+	p := draw(shapes["islands"], 1, 30000, 1)
+	checkIndex(t, p, p.Subset([]int32{0, 1, 2, 3, 4}), 2, 1e-4)
+}
+
 func TestDistancesNeedNoTriangleInequality(t *testing.T) {
 	m := randomMatrix(rand.New(rand.NewPCG(1, 1)), 150)
 	checkKNN(t, m, 7)

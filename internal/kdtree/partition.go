@@ -67,12 +67,13 @@ func choosePivot(items []item, count int) {
 	if n < 8 {
 		return
 	}
-	size := min(kernel.MaxRank, 3+n/8)
-	var keys, ranks [kernel.MaxRank]int32
+	const mostSamples = 2 * kernel.Width
+	size := min(mostSamples, 3+n/8)
+	var keys, ranks [mostSamples]int32
 	for i := range size {
-		keys[i] = int32(items[scatter(i, n)]>>33)&^(kernel.MaxRank-1) | int32(i)
+		keys[i] = int32(items[scatter(i, n)]>>33)&^(mostSamples-1) | int32(i)
 	}
-	kernel.Rank(&ranks, &keys, size)
+	kernel.Rank(ranks[:], keys[:size])
 	chosen := scatter(slices.Index(ranks[:size], int32(count*size/n)), n)
 	items[n-1], items[chosen] = items[chosen], items[n-1]
 }

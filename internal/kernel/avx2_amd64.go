@@ -35,7 +35,7 @@ func reachManhattanAVX2(axes *[16]float32, limit *[16]float32, dim int, box *flo
 func keepAVX2(slots *[16]uint32, depth int, hits *float32, count int, first int, tagMask uint32, limit *[16]float32, pad *[16]float32, grow float32)
 
 //go:noescape
-func rankAVX2(ranks *[32]int32, keys *[32]int32, n int)
+func rankAVX2(ranks *int32, keys *int32, n int)
 
 //go:noescape
 func unreturnedAVX2(dst *int32, lists *int32, own *int32, k int, i int32, tailMask uint32) int

@@ -1037,7 +1037,7 @@ hits_done:
 	VZEROUPPER
 	RET
 
-// func rankAVX2(ranks *[32]int32, keys *[32]int32, n int)
+// func rankAVX2(ranks *int32, keys *int32, n int)
 // Requires: AVX, AVX2
 TEXT ·rankAVX2(SB), NOSPLIT, $0-24
 	MOVQ ranks+0(FP), AX

@@ -8,7 +8,7 @@ const useAVX2 = false
 var (
 	squaredDistanceAVX2, dotAVX2             func(a, b *float64, n int) float64
 	addScaledAVX2                            func(dst, x *float64, n int, scale float64)
-	rankAVX2                                 func(ranks, keys *[MaxRank]int32, n int)
+	rankAVX2                                 func(ranks, keys *int32, n int)
 	boxesAVX2, segmentsAVX2                  func(keys *uint64, shapes *float64, p *[3]float64)
 	unreturnedAVX2                           func(dst, lists, own *int32, k int, i int32, tailMask uint32) int
 	siftEuclideanAVX2, siftManhattanAVX2     func(axes, limit *Lanes, dim int, rows *float32, count, first int, hits *float32) int

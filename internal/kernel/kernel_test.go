@@ -37,13 +37,13 @@ func TestVectorTwinsAgree(t *testing.T) {
 
 func TestRankMatchesSorting(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	for n := range MaxRank + 1 {
-		var keys, fast, portable [MaxRank]int32
+	for n := range 5*Width + 1 {
+		var keys, fast, portable [5 * Width]int32
 		for i := range keys {
 			keys[i] = int32(random.Uint32())
 		}
-		Rank(&fast, &keys, n)
-		rank(&portable, &keys, n)
+		Rank(fast[:], keys[:n])
+		rank(portable[:], keys[:n])
 		sorted := slices.Sorted(slices.Values(keys[:n]))
 		for i, key := range keys[:n] {
 			if sorted[fast[i]] != key || fast[i] != portable[i] {

@@ -2,23 +2,21 @@ package kernel
 
 import "slices"
 
-// MaxRank is the most keys that [Rank] takes.
-const MaxRank = 32
-
-// Rank counts, for each of the first n keys, how many of them are lower. For so
-// few keys that is quicker than sorting, having no branches to mispredict.
-func Rank(ranks, keys *[MaxRank]int32, n int) {
-	if len(keys[:n]) > 0 && useAVX2 {
-		rankAVX2(ranks, keys, n)
+// Rank counts, for each key, how many keys are lower. For up to a hundred keys that
+// is quicker than sorting, having no branches to mispredict. It may use both
+// slices up to the next multiple of [Width], so they must have that capacity.
+func Rank(ranks, keys []int32) {
+	if n := (len(keys) + Width - 1) / Width * Width; n > 0 && useAVX2 {
+		rankAVX2(&ranks[:n][0], &keys[:n][0], len(keys))
 		return
 	}
-	rank(ranks, keys, n)
+	rank(ranks, keys)
 }
 
-func rank(ranks, keys *[MaxRank]int32, n int) {
-	for i, key := range keys[:n] {
+func rank(ranks, keys []int32) {
+	for i, key := range keys {
 		below := int64(0)
-		for _, other := range keys[:n] {
+		for _, other := range keys {
 			below -= (int64(other) - int64(key)) >> 63
 		}
 		ranks[i] = int32(below)

@@ -6,7 +6,7 @@ import (
 )
 
 func rank() {
-	function("rankAVX2", "func(ranks, keys *[32]int32, n int)")
+	function("rankAVX2", "func(ranks, keys *int32, n int)")
 	ranks, keys, n, block := load("ranks"), load("keys"), load("n"), build.GP64()
 	build.MOVQ(keys, block)
 	left := build.GP64()
