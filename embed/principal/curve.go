@@ -1,9 +1,11 @@
 package principal
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -87,6 +89,29 @@ func (f *frame) along() (places []float64, length float64) {
 		places[row] = starts[at.edge] + at.t*(starts[at.edge+1]-starts[at.edge])
 	}
 	return places, starts[len(f.edges)]
+}
+
+// noise estimates the root mean square distance that a perfect curve would leave,
+// from how much the residuals of rows differ where they follow each other.
+func (f *frame) noise(places []float64, points *metric.Points) float64 {
+	const enough = 2000
+	var rows []int
+	for row := 0; row < len(places); row += 1 + len(places)/enough {
+		rows = append(rows, row)
+	}
+	slices.SortFunc(rows, func(a, b int) int { return cmp.Or(cmp.Compare(places[a], places[b]), a-b) })
+	residual, before, sum := make([]float64, points.Dim()), make([]float64, points.Dim()), 0.0
+	for i, row := range rows {
+		at := f.feet[row]
+		copy(residual, points.Row(row))
+		kernel.AddScaled(residual, at.t-1, f.vertex(f.edges[at.edge][0]))
+		kernel.AddScaled(residual, -at.t, f.vertex(f.edges[at.edge][1]))
+		if i > 0 {
+			sum += kernel.SquaredDistance(residual, before)
+		}
+		residual, before = before, residual
+	}
+	return math.Sqrt(sum / float64(2*max(1, len(rows)-1)))
 }
 
 // curve returns a polyline whose feet are up to date.

@@ -28,8 +28,8 @@ type HastieStuetzle struct {
 	// FixedEnds keeps the two ends of Start where they are.
 	FixedEnds bool
 	// Bandwidth is the standard deviation of the smoother along the curve, in the
-	// units of the points. By default it is twice the residual at each step, as
-	// a curve smoothed much less than that starts to wriggle through the noise.
+	// units of the points. By default it is twice the noise across the curve,
+	// as a curve smoothed much less than that starts to wriggle through it.
 	Bandwidth float64
 	// MaxIterations is 50 by default.
 	MaxIterations int
@@ -74,7 +74,7 @@ func (m HastieStuetzle) smooth(f *frame, points *metric.Points) bool {
 	if !(high > low) {
 		return false
 	}
-	bandwidth := cmp.Or(m.Bandwidth, max(2*math.Sqrt(f.squared), (high-low)*min(0.1, leastRows/float64(len(places)))))
+	bandwidth := cmp.Or(m.Bandwidth, max(2*f.noise(places, points), (high-low)*min(0.1, leastRows/float64(len(places)))))
 	if m.Closed {
 		bandwidth = min(bandwidth, length/12) // or the loop shrinks to a point
 	}
@@ -83,6 +83,9 @@ func (m HastieStuetzle) smooth(f *frame, points *metric.Points) bool {
 	s := newSmoother(edges, m.Closed, max(1, bandwidth/step), points.Dim())
 	for row, place := range places {
 		s.add((place-low)/step, points.Row(row))
+	}
+	if !m.Closed && !m.FixedEnds {
+		s.margin = min(edges/4, int(2*s.width))
 	}
 	vertices := s.fit()
 	if m.FixedEnds {
@@ -125,6 +128,9 @@ func pin(vertices dense.Matrix, first, last []float64, width float64) {
 type smoother struct {
 	closed bool
 	width  float64
+	// margin is how many vertices at each end go straight on. The rows thin out
+	// there, and a free end would curl round to follow the last few.
+	margin int
 	bins   []bin
 	sums   dense.Matrix // of the rows in each bin
 }
@@ -135,7 +141,7 @@ func newSmoother(edges int, closed bool, width float64, dim int) *smoother {
 	if !closed {
 		edges++
 	}
-	return &smoother{closed, width, make([]bin, edges), dense.New(edges, dim)}
+	return &smoother{closed, width, 0, make([]bin, edges), dense.New(edges, dim)}
 }
 
 func (s *smoother) add(place float64, row []float64) {
@@ -161,14 +167,15 @@ func (s *smoother) fit() dense.Matrix {
 // regress sets dst to the line fitted around vertex v, if the window allows it.
 func (s *smoother) regress(dst []float64, v int, width float64) bool {
 	n := len(s.bins)
+	centre := min(max(v, s.margin), n-1-s.margin)
 	window := func(visit func(i int, offset, weight float64)) {
 		reach := int(min(4*width, float64(n)))
-		lo, hi := max(-reach, -v), min(reach, n-1-v)
+		lo, hi := max(-reach, -centre), min(reach, n-1-centre)
 		if s.closed {
 			lo, hi = -min(reach, (n-1)/2), min(reach, n/2)
 		}
 		for d := lo; d <= hi; d++ {
-			if i := (v + d + n) % n; s.bins[i].count > 0 {
+			if i := (centre + d + n) % n; s.bins[i].count > 0 {
 				offset := float64(d) + s.bins[i].offsets/s.bins[i].count
 				visit(i, offset, math.Exp(-offset*offset/(2*width*width)))
 			}
@@ -187,7 +194,7 @@ func (s *smoother) regress(dst []float64, v int, width float64) bool {
 	}
 	window(func(i int, offset, weight float64) {
 		if fixed {
-			weight *= 1 - mean*(offset-mean)/variance
+			weight *= 1 + (float64(v-centre)-mean)*(offset-mean)/variance
 		}
 		kernel.AddScaled(dst, weight/total, s.sums.Row(i))
 	})

@@ -18,7 +18,8 @@ import (
 // [HastieStuetzle].
 //
 // For n rows within r of their mean and a residual e, the penalty on k segments
-// is Penalty × k e r / ∛n times the mean of 1+cos γ over the angles γ.
+// is Penalty × k e r / ∛n times the mean of 1+cos γ over the angles γ. That fades
+// as n grows, so it is raised where the curve would wriggle through the noise.
 type PolygonalLine struct {
 	Settings
 	// Closed fits a loop.
@@ -47,6 +48,8 @@ func (m PolygonalLine) Fit(ctx context.Context, points *metric.Points) (*Curve, 
 		return nil, err
 	}
 	radius, cubeRoot := radiusOf(points), math.Cbrt(float64(points.Len()))
+	const growingRows = 16_000 // the rest join in for the last fit
+	all, points := points, scatter(points, max(growingRows, 32*m.Segments))
 	for e, done := (&elastic{frame: f}), 0.0; ; {
 		if err := f.project(ctx, m.Workers, points); err != nil {
 			return nil, err
@@ -54,6 +57,7 @@ func (m PolygonalLine) Fit(ctx context.Context, points *metric.Points) (*Curve, 
 		if f.squared > 0 && radius > 0 {
 			e.stiffness = cmp.Or(m.Penalty, 0.13) * math.Sqrt(f.squared) * radius / cubeRoot
 			e.tension = e.stiffness / (radius * radius)
+			e.stiffness = max(e.stiffness, f.steadyStiffness(points))
 			e.stiffenPath(m.Closed)
 			if err := e.settle(ctx, m.Workers, points, 0.003); err != nil {
 				return nil, err
@@ -63,6 +67,10 @@ func (m PolygonalLine) Fit(ctx context.Context, points *metric.Points) (*Curve, 
 		if wanted == 0 && math.Sqrt(f.squared) > 1e-9*radius {
 			wanted = int(min(500, float64(points.Len()/3), math.Ceil(0.3*cubeRoot*radius/math.Sqrt(f.squared))))
 		}
+		if len(f.edges) >= wanted && points != all {
+			points, m.Segments, f.feet = all, len(f.edges), nil
+			continue
+		}
 		if len(f.edges) >= wanted {
 			m.Progress(1)
 			return f.curve(), nil
@@ -71,6 +79,18 @@ func (m PolygonalLine) Fit(ctx context.Context, points *metric.Points) (*Curve, 
 		m.Progress(done)
 		f.split(min(wanted-len(f.edges), 1+len(f.edges)/6), m.Closed)
 	}
+}
+
+// steadyStiffness is enough to keep a polyline from wriggling through the noise.
+// For k segments of length L in all, a small wave through noise σ lowers the
+// energy if the stiffness is under k σ⁴ / 2L².
+func (f *frame) steadyStiffness(points *metric.Points) float64 {
+	places, length := f.along()
+	if length == 0 {
+		return 0
+	}
+	noise := f.noise(places, points)
+	return 6 * float64(len(f.edges)) * math.Pow(noise*noise/length, 2)
 }
 
 // radiusOf returns the greatest distance of a row from the mean.

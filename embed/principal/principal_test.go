@@ -55,6 +55,26 @@ func TestCurvesFollowTheTruth(t *testing.T) {
 	}
 }
 
+func TestFreeEndsDoNotCurl(t *testing.T) {
+	half := shapes.Ring()
+	half.Edges = half.Edges[:len(half.Edges)/2]
+	for seed := range uint64(4) {
+		c := must(principal.HastieStuetzle{}.Fit(t.Context(), must(metric.NewPoints(half.Noisy(20_000, 0.04+0.03*float64(seed), seed).Points))))
+		if noise := 0.04 + 0.03*float64(seed); math.Abs(c.Residual/noise-1) > 0.04 || c.Length > math.Pi+8*noise {
+			t.Errorf("noise of %v: residual %v, length %v", noise, c.Residual, c.Length)
+		}
+	}
+}
+
+func TestThickLineStaysStraight(t *testing.T) {
+	points := must(metric.NewPoints(shapes.Line().Noisy(17_000, 0.15, 1).Points))
+	for _, m := range curveMethods(false) {
+		if c := must(m.Fit(t.Context(), points)); c.Residual < 0.145 || c.Length > 3 {
+			t.Errorf("%T: residual %v, length %v", m, c.Residual, c.Length)
+		}
+	}
+}
+
 func TestFixedEndsStay(t *testing.T) {
 	cloud := wave().Noisy(500, 0.03, 1)
 	start := [][]float64{cloud.Vertices[0], cloud.Vertices[100]}
