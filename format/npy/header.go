@@ -72,7 +72,7 @@ func (h header) scalar() (record.Type, error) {
 }
 
 func unsupportedType(code string) error {
-	return fmt.Errorf("%w: the dtype %.40q is not one of real numbers; save array.astype(float)", frame.ErrUnsupported, code)
+	return fmt.Errorf("%w: the dtype %.40q is not a plain real number of up to 64 bits; save array.astype(float)", frame.ErrUnsupported, code)
 }
 
 func parseType(code string) record.Type {

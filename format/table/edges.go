@@ -103,6 +103,8 @@ func (p *parser) readEdges(ends []int, numbers map[string]int32) (*frame.Edges, 
 			if err := p.checkWidth(s.row); err != nil {
 				return nil, err
 			}
+		} else if line, _ := cutLine(s.from); p.options.Columns == nil && bytes.Contains(line, []byte("'weight'")) {
+			return nil, fmt.Errorf("%w: line %d has its weight in a dictionary; save the graph with write_weighted_edgelist, or pass --columns 0,1 to do without", frame.ErrUnsupported, s.at)
 		}
 		if len(p.Used) > 0 {
 			var length [1]float64

@@ -204,6 +204,11 @@ func (t *table) findNumberedHeader() error {
 		t.promote()
 		return nil
 	}
+	// White space leaves no empty cell.
+	if t.delimiter == ' ' && len(first) == t.width-1 && countsFrom(first, 0) && string(t.rows[1].cells[0]) == "0" && t.hasRowNames() {
+		t.promote()
+		return nil
+	}
 	for len(first) > 0 && len(first) <= t.width && t.kinds[len(first)-1] == text {
 		first = first[:len(first)-1] // the name of a label column
 	}

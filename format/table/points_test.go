@@ -58,6 +58,7 @@ var cases = []formattest.Case{
 	{Name: "pandas index", File: ",a,b\n7,1.5,-2\n3,3.25,4\n9,1000.125,6\n", Columns: "a,b", Values: clean},
 	{Name: "pandas index saved twice", File: ",Unnamed: 0,a,b\n0,7,1.5,-2\n1,3,3.25,4\n2,9,1000.125,6\n", Values: clean},
 	{Name: "pandas index and numbers", File: ",0,1\n0,1.5,-2\n1,3.25,4\n2,1000.125,6\n", Values: clean},
+	{Name: "pandas as printed", File: "  0 1\n0 1.5 -2\n1 3.25 4\n2 1000.125 6\n", Values: clean},
 	{Name: "R write.csv", File: "\"\",\"a\",\"b\"\n\"1\",1.5,-2\n\"2\",3.25,4\n\"3\",1000.125,6\n", Values: clean},
 	{Name: "R write.table", File: "\"a\" \"b\"\n\"1\" 1.5 -2\n\"2\" 3.25 4\n\"3\" 1000.125 6\n", Columns: "a,b", Values: clean},
 	{Name: "R without header", File: "\"1\",1.5,-2\n\"2\",3.25,4\n\"3\",1000.125,6\n", Values: clean},

@@ -52,6 +52,7 @@ var edgeCases = []struct {
 	{file: "5,2000000000\n", want: frame.Edges{Nodes: 2, Ends: []int32{0, 1}, Names: []string{"5", "2000000000"}}},
 	{file: "gene,partner\na,b\nb,c\n", err: frame.ErrAmbiguous},
 	{file: "source,target,length\na,b,about 5\nb,c,2\nc,d,3\n", err: frame.ErrMalformed},
+	{file: "0 1 {'weight': 2}\n", err: frame.ErrUnsupported},
 	{file: "0,1,-2\n", err: metric.ErrNegative},
 	{file: "0,1\n2,\n", err: frame.ErrMalformed},
 	{file: "1\n2\n", err: metric.ErrShape},
