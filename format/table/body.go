@@ -96,6 +96,9 @@ func (p *parser) read() (*frame.Frame, error) {
 		rows += c.rows
 		f.Labels = append(f.Labels, c.labels...)
 	}
+	if rows == 0 {
+		return nil, raw.ErrNoRows
+	}
 	f.Values = values[:rows*dim]
 	return f, nil
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/csv"
 	"errors"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -137,6 +138,40 @@ func TestWriteTables(t *testing.T) {
 		}
 		if diff := cmp.Diff(c.want, got[:len(c.want)]); diff != "" {
 			t.Error(diff)
+		}
+	}
+}
+
+// Tables of a few telling tokens reach the corners of the layout far sooner than
+// random bytes do.
+func TestAnyTableGivesRowsOrAKnownError(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	tokens := []string{"0", "1", "2", "1.5", "1,250", "x", "y", "a", "", "", "nan", "-", "#a", "# ", `"`, `"1"`, "Total", "source", "target", "{", "sep=;", "\r"}
+	for range 3000 {
+		delimiter, width := string(",;\t "[random.IntN(4)]), 1+random.IntN(4)
+		var file string
+		for range 1 + random.IntN(5) {
+			cells := make([]string, max(1, width+random.IntN(7)/3-random.IntN(4)/3))
+			for i := range cells {
+				cells[i] = tokens[random.IntN(1+random.IntN(len(tokens)))]
+			}
+			file += strings.Join(cells, delimiter) + "\n"
+		}
+		o := frame.Options{
+			Header:      []*bool{nil, nil, new(true), new(false)}[random.IntN(4)],
+			Columns:     [][]string{nil, nil, {"0"}, {"1", "0"}, {"0-2"}}[random.IntN(5)],
+			Label:       []string{"", "", "0"}[random.IntN(3)],
+			SkipMissing: random.IntN(2) == 0,
+		}
+		for _, read := range []formattest.Reader{Read, ReadDistances} {
+			if f, err := read(t.Context(), strings.NewReader(file), o); err != nil {
+				formattest.CheckError(t, err)
+			} else if f.Len() == 0 || f.Len()*len(f.Columns) != len(f.Values) || f.Labels != nil && len(f.Labels) != f.Len() {
+				t.Fatalf("%q with %+v: got %+v", file, o, f)
+			}
+		}
+		if _, err := ReadEdges(t.Context(), strings.NewReader(file), o); err != nil {
+			formattest.CheckError(t, err)
 		}
 	}
 }
