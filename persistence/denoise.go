@@ -21,8 +21,9 @@ const (
 	// Without distances across a hole, its height has to tell. Holes left by
 	// chance seldom span more than this.
 	leastBlindRise = 4.0
-	// A hole under this share of the thickness of its walls is a flaw in them.
-	pinhole = 0.1
+	// A hole of h steps is a flaw in walls that are over h²/pinhole steps thick:
+	// one pixel in a stroke of about 12. A large hole is real however thick they are.
+	pinhole = 0.7
 )
 
 // Denoise glues away the branches and loops of g that the local spacing of s
@@ -139,7 +140,7 @@ func (n *noise) isPinhole(f *fork) bool {
 		}
 	}
 	steps := f.size / n.rise[saddle]
-	return steps*math.Hypot(n.Spacing[saddle], n.Blur[saddle])*n.detail < pinhole*extent
+	return steps*steps*math.Hypot(n.Spacing[saddle], n.Blur[saddle])*n.detail < pinhole*extent
 }
 
 // isWide reports whether the two sides of the loop are anywhere further apart

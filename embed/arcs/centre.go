@@ -22,6 +22,9 @@ const (
 	reweightings = 3
 	// Points in the zone of a junction, where branches mix, count for this much.
 	mixedWeight = 0.15
+	// A thin branch inside a thick trunk is the nearest curve for much of the
+	// trunk. Its points there are borrowedGirths wider than its level sets were.
+	borrowedGirths, borrowedWeight = 3.0, 0.01
 )
 
 // centre moves the knots of a to minimise the squared distance of its points
@@ -114,13 +117,16 @@ func (a *arc) endEffects() (trust, steady []float64) {
 			i := depth + end*(n-1-2*depth)
 			k := &a.knots[i]
 			away, zone := distance(k.at, node.at), zoneWidths*k.width
+			if !node.isTip() && away < 3*zone && k.width > borrowedGirths*k.girth+k.spacing {
+				trust[i] = borrowedWeight
+			}
 			if away > 2*zone || away > length/4 {
-				break
+				continue
 			}
 			if node.isTip() {
 				steady[i] = 2 * steadyWidths
 			} else if away < zone && length > slenderZones*zone {
-				trust[i] = mixedWeight
+				trust[i] = min(trust[i], mixedWeight)
 			}
 		}
 	}

@@ -47,6 +47,7 @@ type node struct {
 	vertex   int32   // where it came from
 	arms     []arm   // a loop has two
 	members  []int32 // itself, and the vertices of what was pruned here
+	parted   bool    // it is a tip where a contact was cut
 	absorbed float64 // the length of the links merged into it
 	gone     bool
 }
@@ -55,6 +56,7 @@ type node struct {
 type arc struct {
 	ends  [2]*node
 	knots []knot
+	clear float64 // the length by which a thick branch stands clear of all others
 	gone  bool
 }
 

@@ -41,8 +41,10 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		if settled++; round == mostRounds || settled > 2 {
 			return nil
 		}
+		// While curves are still moving into place, only what is clearly noise goes.
+		doubt := 1 + 0.4*float64(max(0, doubtfulRounds-round))
 		for _, n := range d.nodes {
-			n.placeJunction(middles[n])
+			n.placeJunction(middles[n], doubt)
 		}
 		if p.CloseGaps && round >= doubtfulRounds-1 && !d.sample.Lattice {
 			closed, err := d.closeGaps(ctx)
@@ -53,8 +55,6 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 				settled = 0
 			}
 		}
-		// While curves are still moving into place, only what is clearly noise goes.
-		doubt := 1 + 0.4*float64(max(0, doubtfulRounds-round))
 		if round > 0 && d.prune(Pruning{Detail: p.Detail * doubt, Length: p.Length}) || doubt > 1 {
 			settled = 0
 		}

@@ -110,25 +110,25 @@ func meet(rays []ray, start []float64) []float64 {
 // placeJunction moves a junction to where its branches point. Level sets part
 // only once the branches are clear of each other, which is later. Where they are
 // too short to point anywhere, it goes to the middle of its points.
-func (n *node) placeJunction(middle []float64) {
+func (n *node) placeJunction(middle []float64, doubt float64) {
 	if len(n.arms) < 3 {
 		return
 	}
-	const tension = 0.3
+	const tension, stray = 0.3, 0.35
 	zone := n.zone()
 	rays := make([]ray, len(n.arms))
+	// Tension draws a junction in between arms that leave it side by side.
+	start := middle
 	for i, a := range n.arms {
 		rays[i] = a.ray(zone)
+		start = shifted(start, tension*a.knot(0).width, direction(n.at, a.along(zone)))
 	}
-	// Tension draws a junction in between arms that leave it side by side.
-	for _, a := range n.arms {
-		middle = shifted(middle, tension*a.knot(0).width, direction(n.at, a.along(zone)))
+	at := atFork(meet(rays, start), rays)
+	// It stays among its points, more strictly as the curves settle.
+	if away, limit := distance(at, middle), stray*doubt*doubt*zone; away > limit {
+		at = between(middle, at, limit/away)
 	}
-	at := atFork(meet(rays, middle), rays)
-	if moved := distance(at, n.at); moved > 2*zone {
-		at = between(n.at, at, 2*zone/moved)
-	}
-	n.reroute(n.keptInside(at), zone)
+	n.reroute(at, zone)
 }
 
 // atFork moves p, where the rays meet, up to where the branches begin to part.
@@ -148,22 +148,6 @@ func atFork(p []float64, rays []ray) []float64 {
 			back := max(0, (distance(a.through, b.through)/2-width)/sin+width/sinShallow)
 			return shifted(p, max(0, offset(middle, p, forward)-back), forward)
 		}
-	}
-	return p
-}
-
-// keptInside pulls p back to within one width of the curves at n.
-func (n *node) keptInside(p []float64) []float64 {
-	closest, gap := n.arms[0].knot(0), math.Inf(1)
-	for _, a := range n.arms {
-		for i := range min(len(a.knots), 16) {
-			if d := distance(p, a.knot(i).at); d < gap {
-				closest, gap = a.knot(i), d
-			}
-		}
-	}
-	if limit := closest.step(); gap > limit {
-		return between(closest.at, p, limit/gap)
 	}
 	return p
 }

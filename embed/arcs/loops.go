@@ -17,10 +17,6 @@ const loopWidths = 1.25
 // chancePoints/n widths wider still, up to 3.
 const chancePoints = 200.0
 
-// A loop under this many widths across, by the arcs that lead away from it, fits
-// inside their joint.
-const jointWidths = 3.0
-
 // closeSlits cuts each loop that encloses nothing.
 func (d *Drawing) closeSlits(detail float64) (changed bool) {
 	for _, a := range d.arcs {
@@ -40,7 +36,6 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 }
 
 func (d *Drawing) isSlit(cycle []arm, detail float64) bool {
-	opening, diameter := measureCycle(cycle)
 	least, points := loopWidths, 0.0
 	if !d.sample.Lattice {
 		for _, a := range cycle {
@@ -48,32 +43,23 @@ func (d *Drawing) isSlit(cycle []arm, detail float64) bool {
 		}
 		least += chancePoints / max(points, chancePoints/3)
 	}
-	if opening*detail < least {
-		return true
-	}
-	stem := math.Inf(1) // the width of the narrowest arc that leads away
-	for _, a := range cycle {
-		for _, b := range a.near().arms {
-			if !slices.ContainsFunc(cycle, func(c arm) bool { return c.arc == b.arc }) {
-				stem = min(stem, b.typical().width)
-			}
-		}
-	}
-	return !d.sample.Lattice && !math.IsInf(stem, 1) && diameter*detail < jointWidths*stem
+	return opening(cycle)*detail < least
 }
 
 // support returns the number of points at the middle of a.
 func (a *arc) support() float64 { return a.knots[len(a.knots)/2].count }
 
 // cut splits a at one of its inner knots into two branches, for pruning to judge.
-func (d *Drawing) cut(a *arc, at int) {
+func (d *Drawing) cut(a *arc, at int) (tips [2]*node) {
 	a.remove()
 	for end, count := range [2]int{at + 1, len(a.knots) - at} {
-		knots := arm{a, end}.outward()[:count]
-		tip := &node{at: knots[count-1].at, vertex: -1}
-		d.nodes = append(d.nodes, tip)
-		d.addArc(a.ends[end], tip, knots)
+		// Each stops a width short, inside its own body.
+		knots := arm{a, end}.outward()[:max(2, count-2)]
+		tips[end] = &node{at: knots[len(knots)-1].at, vertex: -1}
+		d.nodes = append(d.nodes, tips[end])
+		d.addArc(a.ends[end], tips[end], knots)
 	}
+	return tips
 }
 
 // shortCycle returns the shortest cycle through a, if the way back is about as
@@ -115,9 +101,8 @@ func (a *arc) shortCycle() []arm {
 	return nil
 }
 
-// measureCycle returns how many widths apart the two sides of a cycle get, and
-// the distance between its furthest knots.
-func measureCycle(cycle []arm) (opening, diameter float64) {
+// opening returns how many widths apart the two sides of a cycle get.
+func opening(cycle []arm) float64 {
 	var knots []*knot
 	for _, a := range cycle {
 		for i := range a.knots[1:] {
@@ -145,5 +130,5 @@ func measureCycle(cycle []arm) (opening, diameter float64) {
 			widest = max(widest, least)
 		}
 	}
-	return widest, distance(knots[0].at, knots[j].at)
+	return widest
 }

@@ -11,6 +11,8 @@ const (
 	// plus this many of its own widths and spacings. The corner of a square
 	// stroke does not, and nor does the noise on a tube.
 	parentWidths, ownWidths, branchSpacings = 1.15, 0.8, 1.2
+	// Or it must be thick, and run clear of all other points for this far.
+	limbWidths, limbSpacings = 1.5, 2.0
 	// A branch of fewer points than this could be one stray.
 	fewestPoints = 6
 	// Two junctions are one crossing if all their other branches pass within
@@ -116,6 +118,10 @@ func (d *Drawing) significance(a *arc) float64 {
 		best = max(best, least)
 	}
 	if a.ends[0].isTip() || a.ends[1].isTip() {
+		k := &a.knots[len(a.knots)/2]
+		if a.clear > 0 {
+			best = max(best, ratio(a.clear, limbWidths*k.width+limbSpacings*k.spacing))
+		}
 		best *= min(1, a.points()/fewestPoints)
 	}
 	return best
@@ -195,6 +201,7 @@ func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
 	if length < 0.7*zone {
 		return middle, true
 	}
+	near := length < 1.5*zone
 	// The more branches meet, the further out they part.
 	zone *= min(2, float64(len(a.ends[0].arms)+len(a.ends[1].arms)-2)/4)
 	var rays []ray
@@ -206,10 +213,13 @@ func (d *Drawing) crossing(a *arc, length float64) (at []float64, ok bool) {
 		}
 	}
 	at = meet(rays, middle)
-	pointing := 0.0
+	pointing, missing := 0.0, false
 	for _, r := range rays {
-		pointing += r.weight
+		pointing, missing = pointing+r.weight, missing || r.weight > 0.1 && r.miss(at) > crossingMiss*zone
 	}
-	return at, (pointing > float64(len(rays))/2 || length < 1.5*zone && len(rays) == 4) && distance(at, middle) < length/2+zone/2 &&
-		!slices.ContainsFunc(rays, func(r ray) bool { return r.weight > 0.1 && r.miss(at) > crossingMiss*zone })
+	// Stubby branches say nothing about where they meet.
+	if pointing < float64(len(rays))/2 {
+		return nil, false
+	}
+	return at, distance(at, middle) < (length+zone)/2 && (near || !missing)
 }

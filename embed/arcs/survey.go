@@ -20,16 +20,17 @@ const (
 
 // A survey assigns each point to the nearest place on the curves.
 type survey struct {
+	all  []foot   // for each point
 	feet [][]foot // for each arc
 	sums [][]sums // for each knot of each arc
 }
 
 // A foot is the place on an arc nearest to a point.
 type foot struct {
-	point, knot int32   // the place is between knot and the next
-	t           float64 // of the way to the next
-	squared     float64 // distance, not counting any overshoot past a tip
-	overshoot   float64
+	point, arc, knot int32   // the place is between knot and the next
+	t                float64 // of the way to the next
+	squared          float64 // distance, not counting any overshoot past a tip
+	overshoot        float64
 }
 
 // sums add up the points around a knot, each weighted by its nearness along the curve.
@@ -42,21 +43,22 @@ type sums struct {
 
 // survey also brings the radius, width, spacing and count of each knot up to date.
 func (d *Drawing) survey(ctx context.Context) (*survey, error) {
-	feet, err := d.findFeet(ctx)
+	s, err := d.findFeet(ctx)
 	if err != nil {
 		return nil, err
 	}
-	s := &survey{feet, make([][]sums, len(d.arcs))}
+	feet := s.feet
 	err = parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/64, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			s.sums[i] = d.addUp(d.arcs[i], feet[i])
 			d.arcs[i].measure(s.sums[i], d.narrowing(d.arcs[i], feet[i]))
+			d.measureLimb(d.arcs[i], s, feet[i])
 		}
 	})
 	return s, err
 }
 
-func (d *Drawing) findFeet(ctx context.Context) ([][]foot, error) {
+func (d *Drawing) findFeet(ctx context.Context) (*survey, error) {
 	var (
 		vertices []float64
 		segments [][2]int32
@@ -72,25 +74,25 @@ func (d *Drawing) findFeet(ctx context.Context) ([][]foot, error) {
 		}
 	}
 	index := segment.NewIndex(dim, vertices, segments)
-	all, arcOf := make([]foot, d.points.Len()), make([]int32, d.points.Len())
+	all := make([]foot, d.points.Len())
 	err := parallel.For(ctx, d.workers, len(all), 1024, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			s, t, squared := index.Nearest(d.points.Row(i))
-			arcOf[i], all[i] = owners[s][0], foot{point: int32(i), knot: owners[s][1], t: t, squared: squared}
+			all[i] = foot{point: int32(i), arc: owners[s][0], knot: owners[s][1], t: t, squared: squared}
 		}
 	})
 	counts := make([]int, len(d.arcs))
-	for _, a := range arcOf {
-		counts[a]++
+	for _, f := range all {
+		counts[f.arc]++
 	}
 	feet, space := make([][]foot, len(d.arcs)), make([]foot, len(all))
 	for a, count := range counts {
 		feet[a], space = space[:0:count], space[count:]
 	}
-	for i, a := range arcOf {
-		feet[a] = append(feet[a], all[i])
+	for _, f := range all {
+		feet[f.arc] = append(feet[f.arc], f)
 	}
-	return feet, err
+	return &survey{all, feet, make([][]sums, len(d.arcs))}, err
 }
 
 func (d *Drawing) addUp(a *arc, feet []foot) []sums {

@@ -1,6 +1,7 @@
 package arcs
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/unionfind"
@@ -20,23 +21,15 @@ func (d *Drawing) cutContacts(s *survey) (changed bool) {
 		knot int
 	}
 	var contacts []contact
-	segments := make([][2]int32, d.points.Len()) // the arc and knot of each point
-	for i, feet := range s.feet {
-		for _, f := range feet {
-			segments[f.point] = [2]int32{int32(i), f.knot}
-		}
-	}
 	bodies := unionfind.New(d.points.Len())
 	for i, a := range d.arcs {
 		if a.ends[0].isTip() || a.ends[1].isTip() || !slices.ContainsFunc(a.knots, knot.isBody) {
 			continue
 		}
 		for _, f := range s.feet[i] {
-			lengths := d.sample.Graph.Lengths(int(f.point))
-			for e, u := range d.sample.Graph.Neighbors(int(f.point)) {
+			for u := range d.close(f.point) {
 				// Only edges along the arc count, or its two ends could join behind it.
-				along := segments[u][1] - f.knot
-				if segments[u][0] == int32(i) && 0 <= along && along <= 1 && lengths[e] <= shortSpacings*d.sample.Spacing[u] {
+				if along := s.all[u].knot - f.knot; s.all[u].arc == f.arc && 0 <= along && along <= 1 {
 					bodies.Union(f.point, u)
 				}
 			}
@@ -47,7 +40,9 @@ func (d *Drawing) cutContacts(s *survey) (changed bool) {
 	}
 	for _, c := range contacts {
 		if !c.gone && d.isOnLoop(c.arc) {
-			d.cut(c.arc, c.knot)
+			for _, tip := range d.cut(c.arc, c.knot) {
+				tip.parted = true
+			}
 			changed = true
 		}
 	}
@@ -56,6 +51,48 @@ func (d *Drawing) cutContacts(s *survey) (changed bool) {
 	}
 	d.sweepUp()
 	return changed
+}
+
+// close yields the neighbours of v that are surely in the same body.
+func (d *Drawing) close(v int32) iter.Seq[int32] {
+	return func(yield func(int32) bool) {
+		lengths := d.sample.Graph.Lengths(int(v))
+		for e, u := range d.sample.Graph.Neighbors(int(v)) {
+			if (d.sample.Lattice || lengths[e] <= shortSpacings*d.sample.Spacing[u]) && !yield(u) {
+				return
+			}
+		}
+	}
+}
+
+// measureLimb sets how far a thick branch runs clear of the points of other
+// arcs. That tells a leg from a stub, however close the other leg is.
+func (d *Drawing) measureLimb(a *arc, s *survey, feet []foot) {
+	const mostKnots = 40 // a longer branch is beyond doubt
+	a.clear = 0
+	limb := arm{a, slices.IndexFunc(a.ends[:], (*node).isTip)}
+	if limb.end < 0 || len(a.knots) > mostKnots || !limb.knot(1).isBody() {
+		return
+	}
+	if limb.near().parted {
+		a.clear = a.length() - limb.far().zone()/2
+		return
+	}
+	clear := float64(len(a.knots) - 1) // in knots from the tip
+	for _, f := range feet {
+		depth := float64(f.knot) + f.t
+		if limb.end == 1 {
+			depth = float64(len(a.knots)-1) - depth
+		}
+		if depth < clear {
+			for u := range d.close(f.point) {
+				if s.all[u].arc != f.arc {
+					clear = depth
+				}
+			}
+		}
+	}
+	a.clear = a.length() * clear / float64(len(a.knots)-1)
 }
 
 func (k knot) isBody() bool { return k.width > bodySpacings*k.spacing }
