@@ -11,12 +11,22 @@ import (
 	"github.com/skeleton/skeleton/neighbors"
 )
 
+// A component is a connected part of a neighbour graph.
+type component struct {
+	graph *neighbors.Graph
+	names []int32 // the row of the input that each of its rows is
+	share float64 // of the rows of the whole graph
+}
+
+// A graphMethod embeds one component.
+type graphMethod func(s Settings, c component) (*Result, error)
+
 // byComponent embeds each component of g alone, and lays them side by side.
 // Row i of g is row names[i] of the input.
 func byComponent(ctx context.Context, s Settings, g *neighbors.Graph, names []int32, embed graphMethod) (*Result, error) {
 	labels, count := g.Components()
 	if count == 1 {
-		r, err := embed(s, g, names)
+		r, err := embed(s, component{g, names, 1})
 		if r != nil {
 			r.Components = 1
 		}
@@ -35,16 +45,18 @@ func byComponent(ctx context.Context, s Settings, g *neighbors.Graph, names []in
 	}
 	for _, rows := range pieces {
 		stage := s.during(float64(done)/float64(n), float64(done+len(rows))/float64(n))
-		if done += len(rows); len(rows) == 1 && done > 1 { // the first is run, to learn the form of a result
+		// A lone row stays at the origin. The first is run all the same, so that
+		// there are eigenvalues even if every row is alone.
+		if done += len(rows); len(rows) == 1 && done > 1 {
 			continue
 		}
-		piece, err := subgraph(g, rows, place)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
+		piece, err := subgraph(ctx, g, rows, place)
+		if err != nil {
 			return nil, err
 		}
-		pieceNames := make([]int32, len(rows))
-		gather(pieceNames, names, rows)
-		r, err := embed(stage, piece, pieceNames)
+		c := component{piece, make([]int32, len(rows)), float64(len(rows)) / float64(n)}
+		gather(c.names, names, rows)
+		r, err := embed(stage, c)
 		if err != nil {
 			return nil, err
 		}
@@ -72,9 +84,16 @@ func (r *Result) include(piece *Result, share float64) {
 }
 
 // subgraph returns the component of g with the given rows, numbered by place.
-func subgraph(g *neighbors.Graph, rows, place []int32) (*neighbors.Graph, error) {
-	var edges []neighbors.Edge
+func subgraph(ctx context.Context, g *neighbors.Graph, rows, place []int32) (*neighbors.Graph, error) {
+	ends := 0
+	for _, row := range rows {
+		ends += len(g.Neighbors(int(row)))
+	}
+	edges := make([]neighbors.Edge, 0, ends/2)
 	for i, row := range rows {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		lengths := g.Lengths(int(row))
 		for e, other := range g.Neighbors(int(row)) {
 			if other > row {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/pairwise"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -40,7 +41,7 @@ func distinct(ctx context.Context, workers int, space metric.Space) (rows, origi
 			pivots[i] = int32(i * (n / len(pivots)))
 		}
 		marks = dense.New(len(pivots), n)
-		if err := newRuler(space).measure(ctx, workers, pivots, marks); err != nil {
+		if err := (ruler{direct: pairwise.New(space)}).measure(ctx, workers, pivots, marks); err != nil {
 			return nil, nil, err
 		}
 		marks = marks.Transpose()

@@ -47,20 +47,20 @@ func (m Eigenmaps) Embed(ctx context.Context, space metric.Space) (*Result, erro
 	if err := s.reserve(space.Len(), max(24, 4*s.Dim), "lower Dim, or use fewer rows"); err != nil {
 		return nil, err
 	}
-	rows := float64(space.Len())
-	return m.embed(ctx, s, space, func(s Settings, g *neighbors.Graph, _ []int32) (*Result, error) {
+	return m.embed(ctx, s, space, func(s Settings, c component) (*Result, error) {
+		g := c.graph
 		y, r := dense.New(g.Len(), s.Dim), Result{Converged: true, Eigenvalues: make([]float64, s.Dim)}
 		if g.Len() == 1 {
 			return s.finish(r, y)
 		}
-		pairs, err := lowestModes(ctx, s, g, m.weights(g))
+		pairs, err := lowestModes(ctx, s, g, m.weights(ctx, g))
 		if err != nil {
 			return nil, err
 		}
 		for axis, value := range pairs.Values {
 			r.Eigenvalues[axis] = value
 			for i, x := range pairs.Vectors.Row(axis) {
-				y.Row(i)[axis] = x * float64(g.Len()) / rows
+				y.Row(i)[axis] = x * c.share
 			}
 		}
 		r.Cost, r.Iterations, r.Converged = floats.Sum(pairs.Values), pairs.Iterations, pairs.Converged
@@ -69,14 +69,15 @@ func (m Eigenmaps) Embed(ctx context.Context, space metric.Space) (*Result, erro
 }
 
 // weights returns the weight at each end of each edge, laid out by g.Offset.
-func (m Eigenmaps) weights(g *neighbors.Graph) []float64 {
+// It stops short if ctx is done.
+func (m Eigenmaps) weights(ctx context.Context, g *neighbors.Graph) []float64 {
 	n := g.Len()
 	listed := func(int32, int32, float64) bool { return true }
 	if k := min(cmp.Or(m.K, defaultK), n-1); m.Radius == 0 && m.Graph == nil {
 		// The rows that one lists are the ends of its k shortest edges.
 		lastRow, lastLength := make([]int32, n), make([]float64, n)
 		best := heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
-		for i := range n {
+		for i := 0; i < n && ctx.Err() == nil; i++ {
 			best.Reset()
 			for e, j := range g.Neighbors(i) {
 				best.Offer(j, g.Lengths(i)[e])
@@ -86,7 +87,7 @@ func (m Eigenmaps) weights(g *neighbors.Graph) []float64 {
 		listed = func(i, j int32, length float64) bool { return !heap.Before(lastLength[i], lastRow[i], length, j) }
 	}
 	weights := make([]float64, 0, g.Offset(n))
-	for i := range int32(n) {
+	for i := int32(0); int(i) < n && ctx.Err() == nil; i++ {
 		for e, j := range g.Neighbors(int(i)) {
 			w, length := 1.0, g.Lengths(int(i))[e]
 			if !listed(i, j, length) || !listed(j, i, length) {

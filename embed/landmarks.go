@@ -29,7 +29,11 @@ func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count 
 	if err := s.reserve(count, n, "set Landmarks lower"); err != nil {
 		return landmarks{}, err
 	}
-	l, ruler := landmarks{distance: dense.New(count, n)}, newRuler(space)
+	ruler, err := newRuler(ctx, space)
+	if err != nil {
+		return landmarks{}, err
+	}
+	l := landmarks{distance: dense.New(count, n)}
 	random := rand.New(rand.NewPCG(s.Seed, 2))
 	nearest, owner := slices.Repeat([]float64{math.Inf(1)}, n), make([]int32, n)
 	for done := 0; done < count; done = len(l.rows) {

@@ -30,7 +30,7 @@ type MDS struct {
 	Settings
 	// Landmarks is how many rows the others are placed from. The method is
 	// classical if that is all of them. The default is all up to 2,000 rows, and
-	// beyond that 256, falling to 32 for a million rows, but at least 3 × Dim.
+	// beyond that 256, falling to 32 for half a million, but at least 3 × Dim.
 	Landmarks int
 	// Geodesic, if set, measures distances along that graph, as [Isomap] does.
 	Geodesic *Neighborhood
@@ -89,7 +89,7 @@ func defaultLandmarks(n, dim int) int {
 	if n <= 2000 {
 		return n
 	}
-	return max(min(256, 32e6/n), 32, 3*dim)
+	return max(min(256, 16e6/n), 32, 3*dim)
 }
 
 // scale runs classical scaling on the landmarks, and places every row by its

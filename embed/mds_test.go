@@ -2,6 +2,7 @@ package embed
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/skeleton/skeleton/neighbors"
@@ -27,6 +28,13 @@ func TestMDSKeepsDistancesOfFlatData(t *testing.T) {
 		if r.Landmarks != count || r.Eigenvalues[3] != 0 {
 			t.Errorf("%d landmarks and eigenvalues %v, want %d and a last of 0", r.Landmarks, r.Eigenvalues, count)
 		}
+	}
+}
+
+func TestEmbedGraphWithoutEdges(t *testing.T) {
+	r := must(MDS{}.EmbedGraph(t.Context(), must(neighbors.FromEdges(9, nil))))
+	if len(r.Eigenvalues) != 2 || r.Components != 9 || slices.Min(must(neighbors.Nearest(t.Context(), r.Points, 1)).Distance) != 1 {
+		t.Errorf("got %+v at %v", r, r.Points.Flat())
 	}
 }
 

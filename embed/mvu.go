@@ -51,7 +51,8 @@ func (m MVU) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 	if err = cmp.Or(err, notNegative(field{"MaxIterations", float64(m.MaxIterations)}, field{"Landmarks", float64(m.Landmarks)})); err != nil {
 		return nil, err
 	}
-	return m.embed(ctx, s, space, func(s Settings, g *neighbors.Graph, _ []int32) (*Result, error) {
+	return m.embed(ctx, s, space, func(s Settings, c component) (*Result, error) {
+		g := c.graph
 		if g.Len() <= cmp.Or(m.Landmarks, unfoldLandmarks) {
 			return m.unfold(ctx, s, g)
 		}

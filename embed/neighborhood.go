@@ -97,9 +97,6 @@ func (s Settings) search() []neighbors.Option {
 	}
 }
 
-// A graphMethod embeds a connected graph, whose row i is row names[i] of the input.
-type graphMethod func(s Settings, g *neighbors.Graph, names []int32) (*Result, error)
-
 // embed builds the graph of space, and runs method on each component.
 func (nb Neighborhood) embed(ctx context.Context, s Settings, space metric.Space, method graphMethod) (*Result, error) {
 	if err := nb.check(space); err != nil {
@@ -125,8 +122,8 @@ func alongPaths(ctx context.Context, s Settings, space metric.Space, nb *Neighbo
 	if nb == nil {
 		return method(s, space, firstRows(space.Len()))
 	}
-	return nb.embed(ctx, s, space, func(s Settings, g *neighbors.Graph, names []int32) (*Result, error) {
-		return method(s, pathSpace{g}, names)
+	return nb.embed(ctx, s, space, func(s Settings, c component) (*Result, error) {
+		return method(s, pathSpace{c.graph}, c.names)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/pairwise"
@@ -21,17 +22,36 @@ func (p pathSpace) Distance(i, j int) float64 {
 	return lengths[j]
 }
 
+// cachedRows is about how many rows of a graph fit the processor's cache.
+const cachedRows = 5000
+
 // A ruler measures from some rows of a space to all of them.
 type ruler struct {
-	paths  *neighbors.Graph // nil unless the space is a pathSpace
-	direct *pairwise.Ruler
+	direct *pairwise.Ruler // nil if the space is a pathSpace
+	paths  *neighbors.Graph
+	place  []int32 // the number in paths of each row
 }
 
-func newRuler(space metric.Space) ruler {
-	if p, ok := space.(pathSpace); ok {
-		return ruler{paths: p.Graph}
+func newRuler(ctx context.Context, space metric.Space) (ruler, error) {
+	p, ok := space.(pathSpace)
+	if !ok {
+		return ruler{direct: pairwise.New(space)}, nil
 	}
-	return ruler{direct: pairwise.New(space)}
+	if p.Len() <= cachedRows {
+		return ruler{paths: p.Graph, place: firstRows(p.Len())}, nil
+	}
+	// In breadth-first order, neighbours lie near each other in memory.
+	order, place := make([]int32, 1, p.Len()), slices.Repeat([]int32{-1}, p.Len())
+	place[0] = 0
+	for at := 0; at < len(order) && ctx.Err() == nil; at++ {
+		for _, j := range p.Neighbors(int(order[at])) {
+			if place[j] < 0 {
+				place[j], order = int32(len(order)), append(order, j)
+			}
+		}
+	}
+	paths, err := subgraph(ctx, p.Graph, order, place)
+	return ruler{paths: paths, place: place}, err
 }
 
 // measure fills row i of dst with the distances from row from[i].
@@ -56,11 +76,11 @@ func (r ruler) measureBlock(ctx context.Context, from []int32, dst dense.Matrix)
 		return err
 	}
 	for i, row := range from {
-		lengths, err := neighbors.Geodesic(ctx, r.paths, row)
+		lengths, err := neighbors.Geodesic(ctx, r.paths, r.place[row])
 		if err != nil {
 			return err
 		}
-		copy(dst.Row(i), lengths)
+		gather(dst.Row(i), lengths, r.place)
 	}
 	return nil
 }

@@ -15,7 +15,7 @@ const (
 	// sampledNeighbors is how many landmarks a row is placed among.
 	sampledNeighbors = 10
 	// pathBudget bounds rows × landmarks where each landmark costs a search of the graph.
-	pathBudget = 100_000_000
+	pathBudget = 50_000_000
 )
 
 // A tableMethod embeds rows given all their distances, which it may overwrite.
@@ -91,7 +91,11 @@ func survey(ctx context.Context, s Settings, space metric.Space, rows []int32) (
 		return heap.Best{Rows: all.Rows[row*k:][:k], Distances: all.Distances[row*k:][:k]}
 	}
 	table = dense.New(count, count)
-	ruler, measured := newRuler(space), dense.New(batch, n)
+	ruler, err := newRuler(ctx, space)
+	if err != nil {
+		return table, nil, err
+	}
+	measured := dense.New(batch, n)
 	for lo := 0; lo < count; lo += batch {
 		hi := min(count, lo+batch)
 		if err := ruler.measure(ctx, s.Workers, rows[lo:hi], measured.Slice(0, hi-lo)); err != nil {

@@ -76,6 +76,25 @@ func TestEigenmapsOfALongCycle(t *testing.T) {
 	}
 }
 
+func TestIsomapOfALongPath(t *testing.T) {
+	const n, stride = 2*cachedRows + 7, 7919 // n is prime, so this visits every row
+	var edges []neighbors.Edge
+	for i := 1; i < n; i++ {
+		edges = append(edges, neighbors.Edge{From: (i*stride - stride + 5) % n, To: (i*stride + 5) % n, Length: 1})
+	}
+	r := must(MDS{Landmarks: 8}.EmbedGraph(t.Context(), must(neighbors.FromEdges(n, edges))))
+	for i := 0; i < n; i += 100 {
+		near(t, "distance from the end", r.Points.Distance(5, (i*stride+5)%n), float64(i), 1e-6)
+	}
+}
+
+// A large input is reordered inside, and must come back in its own order.
+func TestTSNEKeepsTheOrderOfManyRows(t *testing.T) {
+	x := flat(cachedRows+1, 2, 2)
+	r := run(t, TSNE{Perplexity: 3, MaxIterations: 1}, x)
+	near(t, "trustworthiness", must(quality.Ranks(t.Context(), x, r.Points, 12, quality.WithSample(50))).Trustworthiness, 1, 0.05)
+}
+
 func TestLocalMethodsKeepNeighborsBetterThanPCA(t *testing.T) {
 	x, centres := gaussian(240, 12, 1), gaussian(12, 12, 2)
 	for i := range x.Rows {

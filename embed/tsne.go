@@ -8,7 +8,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"github.com/skeleton/skeleton/internal/affinity"
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/parallel"
@@ -53,27 +52,53 @@ func (m TSNE) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 		return nil, err
 	}
 	return withoutCopies(ctx, s, space, func(space metric.Space, _ []int32) (*Result, error) {
-		if space.Len() == 1 {
-			return s.finish(Result{Converged: true}, dense.New(1, s.Dim))
+		points, ok := space.(*metric.Points)
+		if !ok || points.Len() <= cachedRows {
+			return m.embed(ctx, s, space)
 		}
-		p, err := newAttraction(ctx, s.during(0, 0.1), space, fitPerplexity(cmp.Or(m.Perplexity, 30), space.Len()))
+		// In this order, the rows that attract each other lie together in memory.
+		order, err := neighbors.SpatialOrder(ctx, points, s.during(0, 0).search()...)
 		if err != nil {
 			return nil, err
 		}
-		start, err := PCA{Settings: s.during(0.1, 0.12), MaxIterations: 20}.Embed(ctx, space)
+		r, err := m.embed(ctx, s, points.Subset(order))
 		if err != nil {
 			return nil, err
 		}
-		const startSpread = 1e-4
-		y := dense.New(space.Len(), s.Dim)
-		kernel.AddScaled(y.Data, ratio(startSpread, math.Sqrt(start.Eigenvalues[0])), start.Points.Flat())
-		jitter(y, slices.Repeat([]float64{startSpread * startSpread}, s.Dim), 0.01, s.Seed)
-		r, err := m.descend(ctx, s.during(0.12, 1), &divergence{p, newCellTree(y.Rows, s.Dim, s.Workers, m.Exact), s.Workers}, y)
-		if err != nil {
-			return nil, err
+		place := make([]int32, len(order))
+		for at, row := range order {
+			place[row] = int32(at)
 		}
-		return s.finish(r, y)
+		r.Points = r.Points.Subset(place)
+		return r, nil
 	})
+}
+
+func (m TSNE) embed(ctx context.Context, s Settings, space metric.Space) (*Result, error) {
+	n := space.Len()
+	y := dense.New(n, s.Dim)
+	if n == 1 {
+		return s.finish(Result{Converged: true}, y)
+	}
+	if err := s.reserve(2*n, 3*s.Dim, "lower Dim"); err != nil {
+		return nil, err
+	}
+	p, err := newAttraction(ctx, s.during(0, 0.1), space, fitPerplexity(cmp.Or(m.Perplexity, 30), n))
+	if err != nil {
+		return nil, err
+	}
+	start, err := PCA{Settings: s.during(0.1, 0.12), MaxIterations: 20}.Embed(ctx, space)
+	if err != nil {
+		return nil, err
+	}
+	const startSpread = 1e-4
+	kernel.AddScaled(y.Data, ratio(startSpread, math.Sqrt(start.Eigenvalues[0])), start.Points.Flat())
+	jitter(y, slices.Repeat([]float64{startSpread * startSpread}, s.Dim), 0.01, s.Seed)
+	r, err := m.descend(ctx, s.during(0.12, 1), &divergence{p, newCellTree(n, s.Dim, s.Workers, m.Exact), s.Workers}, y)
+	if err != nil {
+		return nil, err
+	}
+	return s.finish(r, y)
 }
 
 // descend runs gradient descent with momentum, and a gain on each coordinate that
@@ -119,42 +144,6 @@ func (m TSNE) descend(ctx context.Context, s Settings, kl *divergence, y dense.M
 	}
 }
 
-// An attraction is the sparse, symmetric matrix P, which sums to 1.
-type attraction struct {
-	graph   *neighbors.Graph
-	chances []float32 // laid out by graph.Offset
-}
-
-func newAttraction(ctx context.Context, s Settings, space metric.Space, perplexity float64) (attraction, error) {
-	lists, err := neighbors.Nearest(ctx, space, int(3*perplexity), append(s.search(), neighbors.WithApproximation())...)
-	if err != nil {
-		return attraction{}, err
-	}
-	n, g := lists.Len(), lists.Graph()
-	own := dense.New(n, lists.K)
-	err = parallel.For(ctx, s.Workers, n, 64, func(_, lo, hi int) {
-		squared := make([]float64, lists.K)
-		for i := lo; i < hi; i++ {
-			_, distances := lists.Row(i)
-			affinity.Fit(own.Row(i), floats.MulTo(squared, distances, distances), perplexity, 0)
-		}
-	})
-	p := attraction{g, make([]float32, g.Offset(n))}
-	byRow, met := make([]float32, n), make([]int, n)
-	for i := 0; i < n && err == nil; i, err = i+1, ctx.Err() {
-		rows, _ := lists.Row(i)
-		for e, j := range rows {
-			byRow[j] = float32(own.Row(i)[e] / float64(2*n))
-		}
-		for e, j := range g.Neighbors(i) { // each j meets its neighbours in rising order
-			p.chances[g.Offset(i)+e] += byRow[j]
-			p.chances[g.Offset(int(j))+met[j]] += byRow[j]
-			byRow[j], met[j] = 0, met[j]+1
-		}
-	}
-	return p, err
-}
-
 // A divergence is the cost of t-SNE.
 type divergence struct {
 	attraction
@@ -177,38 +166,14 @@ func (kl *divergence) gradient(ctx context.Context, y, gradient dense.Matrix, ex
 	})
 }
 
-// attract adds to force the pull of its neighbours on row i, times scale.
-func (a attraction) attract(force []float64, scale float64, y dense.Matrix, i int) {
-	rows, own := a.graph.Neighbors(i), y.Row(i)
-	chances := a.chances[a.graph.Offset(i):][:len(rows)]
-	if y.Cols == 2 {
-		var x0, x1, f0, f1 float64 = own[0], own[1], 0, 0
-		for e, j := range rows {
-			other := (*[2]float64)(y.Data[2*int(j):])
-			d0, d1 := x0-other[0], x1-other[1]
-			w := float64(chances[e]) / (1 + d0*d0 + d1*d1)
-			f0, f1 = f0+w*d0, f1+w*d1
-		}
-		force[0], force[1] = force[0]+scale*f0, force[1]+scale*f1
-		return
-	}
-	for e, j := range rows {
-		other := y.Row(int(j))
-		w := scale * float64(chances[e]) / (1 + kernel.SquaredDistance(own, other))
-		for axis, x := range own {
-			force[axis] += w * (x - other[axis])
-		}
-	}
-}
-
 // cost returns KL(P, Q), given the sum of the similarities.
 func (kl *divergence) cost(ctx context.Context, y dense.Matrix, total float64) (float64, error) {
 	var cost [1]float64
 	err := new(accumulator).add(ctx, kl.workers, y.Rows, 512, cost[:], func(_, lo, hi int, sum []float64) {
 		for i := lo; i < hi; i++ {
-			for e, j := range kl.graph.Neighbors(i) {
-				if p := float64(kl.chances[kl.graph.Offset(i)+e]); p > 0 && int(j) < i {
-					sum[0] += 2 * p * math.Log(p*total*(1+kernel.SquaredDistance(y.Row(i), y.Row(int(j)))))
+			for _, pull := range kl.attraction[i] {
+				if p, j := float64(pull.chance), int(pull.row); p > 0 && j < i {
+					sum[0] += 2 * p * math.Log(p*total*(1+kernel.SquaredDistance(y.Row(i), y.Row(j))))
 				}
 			}
 		}
