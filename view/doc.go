@@ -11,8 +11,9 @@
 // and names the option that gives each. The levels are computed here by
 // [skeleton.Graph.Resimplify], so a skeleton loaded from a file has only its own.
 //
-// Data of more than three dimensions is shown along its principal axes. The page
-// then states the trustworthiness of that view, and can show where it misleads.
+// Data of more than three dimensions is shown along its principal axes, or in the
+// embedding given to [skeleton.WithEmbedding]. The page then states the
+// trustworthiness of that view, and can show where it misleads.
 //
 // For SVG, PNG and PDF, see package [github.com/skeleton/skeleton/view/plot].
 package view

@@ -73,7 +73,7 @@ func newDocument(ctx context.Context, g *skeleton.Graph, points *metric.Points, 
 	if err := cmp.Or(ctx.Err(), g.Validate()); err != nil {
 		return nil, err
 	}
-	c, err := newConfig(len(g.Phi), opts)
+	c, err := newConfig(g, opts)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package view
 import (
 	"fmt"
 
+	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/view/internal/colors"
 	"github.com/skeleton/skeleton/view/internal/scene"
@@ -63,7 +64,7 @@ func WithDistances(space metric.Space) Option { return func(c *config) { c.dista
 func WithMaxPoints(n int) Option { return func(c *config) { c.maxPoints = n } }
 
 // WithLevels tries at most n levels of detail, the skeleton's own among them.
-// The default is 11, falling to 5 for two million rows.
+// The default is 11, falling to 5 for the largest skeletons.
 func WithLevels(n int) Option { return func(c *config) { c.levels = n } }
 
 // WithWorkers uses at most n goroutines. The default, and the meaning of 0, is
@@ -77,8 +78,14 @@ func WithProgress(report func(fraction float64)) Option {
 
 const maxLevels = 100
 
-func newConfig(rows int, opts []Option) (*config, error) {
-	c := &config{title: "Skeleton", maxPoints: 200_000, levels: min(max(5, 9_000_000/max(rows, 1)), 11)}
+// defaultLevels gives large skeletons fewer levels. Each places every row again,
+// and does about forty times that work for each vertex of the complex.
+func defaultLevels(g *skeleton.Graph) int {
+	return min(max(5, int(20e6/(float64(len(g.Phi))+40*float64(g.Params.Vertices)+1))), 11)
+}
+
+func newConfig(g *skeleton.Graph, opts []Option) (*config, error) {
+	c, rows := &config{title: "Skeleton", maxPoints: 200_000, levels: defaultLevels(g)}, len(g.Phi)
 	for _, opt := range opts {
 		if opt != nil {
 			opt(c)

@@ -60,7 +60,11 @@ type trust struct {
 func (b *builder) projection(ctx context.Context, points *metric.Points) (*projection, error) {
 	p, input := &projection{}, b.distances
 	if points != nil {
-		input = points
+		measured, err := points.WithMetric(b.graph.Params.Metric)
+		if err != nil {
+			return nil, err
+		}
+		input = measured
 	}
 	switch {
 	case input == nil || len(b.shown) < 4:
@@ -70,7 +74,7 @@ func (b *builder) projection(ctx context.Context, points *metric.Points) (*proje
 	case points == nil:
 		p.Name = "a layout by landmark MDS"
 	case b.scene.Projected:
-		p.Name, input = "a projection on the principal axes", b.scene.Points
+		p.Name = "a projection on the principal axes"
 	default:
 		return nil, nil
 	}

@@ -19,6 +19,7 @@ import (
 	"testing"
 
 	"github.com/skeleton/skeleton"
+	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/embed/som"
 	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/metric"
@@ -141,6 +142,17 @@ func TestPointsHaveTheColoursOfTheirArcs(t *testing.T) {
 	if _, dots := find(labelled, colors.Category(0)); dots < 5000 {
 		t.Errorf("the rows at their places have %d pixels", dots)
 	}
+}
+
+func TestASkeletonIsDrawnInItsEmbedding(t *testing.T) {
+	points := shapes.Ring().Noisy(400, 0.02, 1).Lifted(5, 0, 1).Points
+	g := must(skeleton.Extract(points, skeleton.WithEmbedding(embed.MDS{})))
+	panel := Skeleton(g, points, WithPointColor(red), WithoutAxes())
+	dots, _ := find(picture(t, panel), red)
+	if ink, _ := find(picture(t, panel), colors.Ink); !ink.In(dots) || !dots.Inset(30).In(ink) {
+		t.Errorf("the points are in %v and the skeleton in %v", dots, ink)
+	}
+	wantTexts(t, Skeleton(g, points), "x", "y") // and not principal axes
 }
 
 func TestManyPointsMakeASmallSVG(t *testing.T) {

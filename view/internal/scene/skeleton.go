@@ -28,12 +28,17 @@ func Points[C metric.Coordinates](rows C) (*metric.Points, error) {
 }
 
 // New returns the scene for g and the points it came from, which may be nil.
+// A skeleton that was extracted with an embedding is drawn in that.
 func New(ctx context.Context, workers int, g *skeleton.Graph, points *metric.Points) (s *Scene, err error) {
 	if err := check(g); err != nil {
 		return nil, err
 	}
 	if points != nil && points.Len() != len(g.Phi) && len(g.Phi) > 0 {
 		return nil, fmt.Errorf("%w: there are %d points and the skeleton has %d rows; give the points it was extracted from", metric.ErrShape, points.Len(), len(g.Phi))
+	}
+	if embedding := g.Embedding(); embedding != nil && embedding.Points.Len() == len(g.Phi) {
+		frame, err := NewFrame(ctx, workers, embedding.Points)
+		return &Scene{frame, embedding.Points, true}, err
 	}
 	shown := points
 	if points == nil {
