@@ -68,6 +68,10 @@ func (c *config) plainSample(ctx context.Context, space metric.Space) (*sample.S
 
 // sketchSample runs the stages that follow neighbour search.
 func (c *config) sketchSample(ctx context.Context, src *source) (*sketch, error) {
+	src, err := c.offRidges(ctx, src)
+	if err != nil {
+		return nil, err
+	}
 	if err := c.sweep(ctx, src); err != nil {
 		return nil, err
 	}

@@ -12,12 +12,6 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// WithRidge first moves the points onto the ridges of their density, by
-// [principal.Ridge], and finds the skeleton of those. Phi and the radii still
-// describe the points as given. The bandwidth is in the data's own units, and 0
-// chooses it from the data. The input needs coordinates.
-func WithRidge(bandwidth float64) Option { return func(c *config) { c.ridge = given(bandwidth) } }
-
 // WithPrincipalArcs refits each arc between its two nodes, as the principal curve
 // of the points nearest to it, by [principal.HastieStuetzle]. The input needs
 // coordinates.
@@ -31,60 +25,27 @@ func (c *config) checkPrincipal(space metric.Space) error {
 	return nil
 }
 
-// A climb records that the points were moved by WithRidge.
-type climb struct {
-	unmoved   *metric.Points
-	bandwidth float64
-}
-
-// onRidges returns space, moved onto its ridges if that was asked for.
-func (c *config) onRidges(ctx context.Context, space metric.Space) (metric.Space, error) {
-	if err := c.checkPrincipal(space); err != nil || !c.ridge.given {
-		return space, err
-	}
-	points, settings := space.(*metric.Points), principal.Settings{Workers: c.workers, MemoryLimit: c.memoryLimit}
-	m := points.Metric()
-	crests, err := principal.Ridge{Settings: settings, Bandwidth: m.ToChord(c.ridge.value)}.Fit(ctx, points)
-	if err != nil {
-		return nil, err
-	}
-	flat := make([]float64, 0, len(points.Flat()))
-	for row := range points.Len() {
-		flat = m.AppendCoordinates(flat, crests.Points.Row(row))
-	}
-	moved, err := metric.NewFlat(flat, points.Dim())
-	if err != nil {
-		return nil, err
-	}
-	c.climb = climb{points, m.FromChord(crests.Bandwidth)}
-	return moved.WithMetric(m)
-}
-
-// refit draws the arcs of g again if that was asked for. After that or a climb,
-// it places the rows and measures the radii again, from the points as given.
+// refit draws the arcs of g as principal curves if that was asked for, and then
+// places the rows and measures the radii again.
 func (c *config) refit(ctx context.Context, g *Graph, src *source) error {
-	src.climb = cmp.Or(src.climb, c.climb)
-	if err := c.checkPrincipal(src.Space); err != nil || !c.principalArcs && src.unmoved == nil {
+	g.Params.Ridge, g.Params.PrincipalArcs = src.ridge, c.principalArcs
+	if err := c.checkPrincipal(src.Space); err != nil || !c.principalArcs {
 		return err
 	}
-	g.Params.Ridge, g.Params.PrincipalArcs = src.bandwidth, c.principalArcs
-	points := cmp.Or(src.unmoved, src.points)
 	// Near a junction a level set spans several arms, so rows go by distance.
-	projections, err := c.reproject(ctx, g, points)
+	if _, err := c.reproject(ctx, g, src.points); err != nil {
+		return err
+	}
+	rows, errs := g.shapingRows(), make([]error, len(g.Arcs))
+	err := parallel.For(ctx, c.workers, len(g.Arcs), 1, func(_, i, _ int) {
+		errs[i] = g.Arcs[i].fitPrincipal(ctx, src.points.Subset(rows[i]))
+	})
+	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return err
+	}
+	projections, err := c.reproject(ctx, g, src.points)
 	if err != nil {
 		return err
-	}
-	if c.principalArcs {
-		rows, errs := g.shapingRows(), make([]error, len(g.Arcs))
-		err := parallel.For(ctx, c.workers, len(g.Arcs), 1, func(_, i, _ int) {
-			errs[i] = g.Arcs[i].fitPrincipal(ctx, points.Subset(rows[i]))
-		})
-		if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
-			return err
-		}
-		if projections, err = c.reproject(ctx, g, points); err != nil {
-			return err
-		}
 	}
 	measures, err := g.Measure()
 	if err != nil {

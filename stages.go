@@ -34,7 +34,8 @@ type source struct {
 	embedded *embed.Result
 	// skipped holds the argument of each call to InsertRows.
 	skipped [][]int
-	climb
+	// ridge is the bandwidth of WithRidge, or 0.
+	ridge float64
 }
 
 // row returns the input row of vertex v.
