@@ -48,7 +48,7 @@ func Open(path string) Step {
 func Settle() Step {
 	return chromedp.Evaluate[chromedp.Void](`new Promise((done, fail) => {
 		const look = () => {
-			const rows = document.getElementById("rows").textContent;
+			const rows = document.getElementById("rows")?.textContent ?? "the viewer could not be found";
 			if (rows.includes("could not")) fail(new Error(rows));
 			else if (document.getElementById("stage").ariaBusy === "false") done();
 			else setTimeout(look, 10);

@@ -3,44 +3,11 @@ package colors
 import (
 	"cmp"
 	"fmt"
-	"image/color"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
-
-	"github.com/skeleton/skeleton"
 )
-
-// ArcCategories is how many colours arcs have.
-const ArcCategories = 7
-
-// Arc returns the colour of the points on an arc of a category, grey if it is
-// negative. It is light enough for ink to show on it.
-func Arc(category int) color.RGBA {
-	return Mix(Category(category), rgb(0xffffff), 0.2)
-}
-
-// OfArcs returns a category for each arc of a valid graph. Arcs that meet get
-// different ones, as far as there are enough.
-func OfArcs(g *skeleton.Graph) []uint8 {
-	categories := make([]uint8, len(g.Arcs))
-	taken := make([]uint8, len(g.Nodes)) // a bit for each category at a node
-	for i, arc := range g.Arcs {
-		c := i % ArcCategories
-		for range ArcCategories {
-			if (taken[arc.From]|taken[arc.To])>>c&1 == 0 {
-				break
-			}
-			c = (c + 1) % ArcCategories
-		}
-		categories[i] = uint8(c)
-		taken[arc.From] |= 1 << c
-		taken[arc.To] |= 1 << c
-	}
-	return categories
-}
 
 // Names returns labels as text.
 func Names[L any](labels []L) []string {
@@ -58,25 +25,36 @@ func Names[L any](labels []L) []string {
 // Classes returns the different labels, "day 2" before "day 10", and the
 // index among them of each row's label. An empty label has index -1.
 func Classes(labels []string) (names []string, classes []int32) {
-	index := map[string]int32{}
-	for _, label := range labels {
-		index[label] = -1
+	type class struct {
+		sortKey
+		name string
+		seen int32 // how many other labels came first
 	}
-	keys := make(map[string]sortKey, len(index))
-	for name := range index {
-		keys[name] = keyOf(name)
-	}
-	delete(keys, "")
-	names = slices.SortedFunc(maps.Keys(keys), func(a, b string) int {
-		x, y := keys[a], keys[b]
-		return cmp.Or(cmp.Compare(x.prefix, y.prefix), cmp.Compare(x.number, y.number), cmp.Compare(a, b))
-	})
-	for i, name := range names {
-		index[name] = int32(i)
-	}
+	var all []class
+	seen := map[string]int32{"": -1}
 	classes = make([]int32, len(labels))
 	for row, label := range labels {
-		classes[row] = index[label]
+		i, ok := seen[label]
+		if !ok {
+			i = int32(len(all))
+			seen[label], all = i, append(all, class{keyOf(label), label, i})
+		}
+		classes[row] = i
+	}
+	slices.SortFunc(all, func(a, b class) int {
+		if order := cmp.Or(strings.Compare(a.prefix, b.prefix), cmp.Compare(a.number, b.number)); order != 0 {
+			return order
+		}
+		return strings.Compare(a.name, b.name)
+	})
+	rank := make([]int32, len(all))
+	for i, c := range all {
+		names, rank[c.seen] = append(names, c.name), int32(i)
+	}
+	for row, i := range classes {
+		if i >= 0 {
+			classes[row] = rank[i]
+		}
 	}
 	return names, classes
 }
@@ -125,32 +103,4 @@ func keyOf(label string) sortKey {
 	digits := strings.TrimSuffix(label[start:], strings.TrimLeft(label[start:], "0123456789"))
 	x, _ := strconv.ParseFloat(digits, 64) // too many digits give +Inf, which sorts well
 	return sortKey{label[:start], x}
-}
-
-// A Range is the span of values that a ramp covers.
-type Range struct{ Low, High float64 }
-
-// RangeOf returns the span of the finite values, which is 0 to 0 if there are none.
-func RangeOf(values []float64) Range {
-	r := Range{math.Inf(1), math.Inf(-1)}
-	for _, v := range values {
-		if !math.IsNaN(v) && !math.IsInf(v, 0) {
-			r = Range{min(r.Low, v), max(r.High, v)}
-		}
-	}
-	if r.Low > r.High {
-		return Range{}
-	}
-	return r
-}
-
-// Fraction returns how far v is from Low to High, or NaN if v is not finite.
-func (r Range) Fraction(v float64) float64 {
-	switch {
-	case math.IsNaN(v) || math.IsInf(v, 0):
-		return math.NaN()
-	case r.Low/2 == r.High/2:
-		return 0.5
-	}
-	return (v/2 - r.Low/2) / (r.High/2 - r.Low/2) // halves cannot overflow
 }

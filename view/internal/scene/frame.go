@@ -73,6 +73,16 @@ func NewFrame(ctx context.Context, workers int, points *metric.Points) (*Frame, 
 	return f, nil
 }
 
+// layoutFrame returns the frame for positions from MDS, whose axes are already in order.
+func layoutFrame(dim int) *Frame {
+	f := &Frame{Names: [2]string{"MDS 1", "MDS 2"}, Stretch: 1, Deep: true, dim: dim}
+	for i := range f.axes {
+		f.axes[i] = make([]float64, dim)
+		f.axes[i][i] = 1
+	}
+	return f
+}
+
 func (f *Frame) fitPrincipal(pca *embed.Projection) {
 	f.Projected = f.dim > 3
 	for i, axis := range pca.Axes {

@@ -50,6 +50,9 @@ func New(ctx context.Context, workers int, g *skeleton.Graph, points *metric.Poi
 	if err != nil {
 		return nil, err
 	}
+	if points == nil && !g.Params.Coordinates && shown.Dim() > 3 {
+		return &Scene{Frame: layoutFrame(shown.Dim())}, nil
+	}
 	s = &Scene{}
 	if points != nil {
 		s.Points = shown
