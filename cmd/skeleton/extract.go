@@ -19,6 +19,7 @@ type extractCommand struct {
 	Simplify      *float64 `group:"Skeleton" xor:"detail" placeholder:"T" help:"Remove the branches and loops that span less than T, in the data's units."`
 	K             *int     `group:"Skeleton" xor:"neighbors" placeholder:"N" help:"Join each point to its N nearest."`
 	Radius        *float64 `group:"Skeleton" xor:"neighbors" placeholder:"R" help:"Join the points that are at most R apart."`
+	Subset        *int     `group:"Skeleton" placeholder:"N" help:"Find the skeleton of N rows drawn at random, and place the rest on it."`
 	Repair        float64  `group:"Skeleton" placeholder:"D" help:"Join tips across gaps of up to D."`
 	Base          []int    `group:"Skeleton" xor:"height" placeholder:"ROW" help:"Measure heights from these rows, counted from 0."`
 	Function      string   `group:"Skeleton" xor:"height" placeholder:"COLUMN" help:"Take heights from a coordinate, or from the --label column."`

@@ -22,6 +22,7 @@ func (c *extractCommand) skeletonOptions(in *format.Input, bar *progress) ([]ske
 	opts = appendGiven(opts, skeleton.WithK, c.K)
 	opts = appendGiven(opts, skeleton.WithRadius, c.Radius)
 	opts = appendGiven(opts, skeleton.WithSmoothing, c.Smoothing)
+	opts = appendGiven(opts, skeleton.WithSubset, c.Subset)
 	if c.Tree {
 		opts = append(opts, skeleton.WithTree())
 	}
