@@ -139,6 +139,12 @@ func (n *noise) isPinhole(f *fork) bool {
 			extent = max(extent, n.space.Distance(int(saddle), int(v)))
 		}
 	}
+	// Counted in the finest steps on the loop, so that one sparse saddle hides no hole.
+	for _, path := range f.paths {
+		if middle := path[len(path)/2]; n.rise[middle] < n.rise[saddle] && n.rise[middle] > 0 {
+			saddle = middle
+		}
+	}
 	steps := f.size / n.rise[saddle]
 	return steps*steps*math.Hypot(n.Spacing[saddle], n.Blur[saddle])*n.detail < pinhole*extent
 }

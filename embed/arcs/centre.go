@@ -95,7 +95,14 @@ func (a *arc) centreOpen(all []sums) {
 		matrix.solve(moves, dim)
 	}
 	for i, k := range a.knots {
-		kernel.AddScaled(row(moves, i), 1, k.at)
+		// The points were assigned for where the knot is, and say nothing of far away.
+		move, share := row(moves, i), 1.0
+		if size, limit := math.Sqrt(kernel.Dot(move, move)), k.radius+k.step()/2; size > limit {
+			share = limit / size
+		}
+		for j, x := range k.at {
+			move[j] = x + share*move[j]
+		}
 	}
 	a.setInner(moves)
 	for end, node := range a.ends {

@@ -36,6 +36,7 @@ type knot struct {
 	girth   float64   // the same, judged by the level set that the knot came from
 	spacing float64   // of the sample
 	count   float64   // of the points
+	adrift  bool      // no point is nearest to the curve on either side
 
 	height  float64
 	vertex  int32   // the first that it stands for

@@ -3,6 +3,7 @@ package arcs
 import (
 	"context"
 	"math"
+	"slices"
 )
 
 const (
@@ -22,6 +23,7 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 	d.startInside()
 	for round, settled := 0, 0; ; round++ {
 		for _, a := range d.arcs {
+			a.straighten()
 			a.unfold()
 			a.resample()
 		}
@@ -33,7 +35,7 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		for i, a := range d.arcs {
 			a.centre(survey.sums[i])
 		}
-		if round == doubtfulRounds && p.CloseGaps && !d.sample.Lattice && d.cutContacts(survey) {
+		if round >= doubtfulRounds-1 && round <= doubtfulRounds+1 && p.CloseGaps && !d.sample.Lattice && d.cutContacts(survey) {
 			settled = 0
 			continue
 		}
@@ -88,6 +90,13 @@ func (d *Drawing) startInside() {
 }
 
 func (k *knot) step() float64 { return max(knotWidths*k.width, knotSpacings*k.spacing) }
+
+// straighten drops the inner knots that are nearest to no point, and whose
+// neighbours are not either.
+func (a *arc) straighten() {
+	inner := slices.DeleteFunc(a.knots[1:len(a.knots)-1], func(k knot) bool { return k.adrift })
+	a.knots = append(a.knots[:len(inner)+1], a.knots[len(a.knots)-1])
+}
 
 // unfold cuts off the places where a doubles back inside its own width. They
 // are what is left of a stub, or of a base point.

@@ -188,6 +188,7 @@ func (a *arc) measure(all []sums, narrowing float64) {
 			}
 		}
 		k := &a.knots[i]
+		k.adrift = all[i].weight+all[max(i-1, 0)].weight+all[min(i+1, len(all)-1)].weight == 0
 		if k.count = pool.weight / pooled; k.count == 0 {
 			continue
 		}
