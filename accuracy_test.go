@@ -203,3 +203,33 @@ func TestDetailKeepsMoreOrFewerFeatures(t *testing.T) {
 		t.Errorf("more detail gave %+v", got)
 	}
 }
+
+func TestSmallGapsAreClosed(t *testing.T) {
+	points := slices.DeleteFunc(shapes.Ring().Noisy(8000, 0.02, 18).Points, func(p []float64) bool { return math.Abs(p[1]) < 0.06 })
+	wantTopology(t, points, topology{1, 1, 0})
+}
+
+func TestThirtyPointsMakeARing(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	var points [][]float64
+	for i := range 30 {
+		sin, cos := math.Sincos((float64(i) + random.Float64()) * math.Pi / 15)
+		points = append(points, []float64{cos + 0.02*random.NormFloat64(), sin + 0.02*random.NormFloat64()})
+	}
+	wantTopology(t, points, topology{1, 1, 0})
+}
+
+func TestPinholeIsNoLoopButAHoleOfOnePixelInAThinStrokeIs(t *testing.T) {
+	bar := func(width int) (pixels [][]float64) {
+		for x := range 8 * width {
+			for y := range width {
+				if x != 4*width || y != width/2 {
+					pixels = append(pixels, []float64{float64(x), float64(y)})
+				}
+			}
+		}
+		return pixels
+	}
+	wantTopology(t, bar(31), topology{1, 0, 2})
+	wantTopology(t, bar(3), topology{1, 1, 2})
+}

@@ -37,7 +37,7 @@ func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) 
 			return nil, err
 		}
 	}
-	pruning := arcs.Pruning{CloseGaps: src.Sample.Automatic}
+	pruning := arcs.Pruning{Mend: src.Sample.Automatic && len(src.Links) == 0}
 	if c.automatic() {
 		pruning.Detail = c.detail.or(1)
 	} else if src.Bases != nil {

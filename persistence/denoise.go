@@ -15,8 +15,7 @@ import (
 const (
 	// A feature that spans less than one step cannot be seen in the sample.
 	leastRise = 1.0
-	// A hole is real if it is wider than random sampling leaves gaps, both at
-	// its rim and at the weakest place of the loop around it.
+	// A hole is real if it is wider than random sampling leaves gaps at its rim.
 	leastWidth = 2.0
 	// Without distances across a hole, its height has to tell. Holes left by
 	// chance seldom span more than this.
@@ -100,14 +99,13 @@ func (n *noise) glues(f *fork) bool {
 	if !f.loop {
 		return false
 	}
-	weakest := n.weakest(f)
 	if n.space == nil {
-		return f.size*n.detail < leastBlindRise*n.rise[weakest]
+		return f.size*n.detail < leastBlindRise*n.rise[n.weakest(f)]
 	}
 	if n.isPinhole(f) {
 		return true
 	}
-	return !n.Lattice && !n.isWide(f, weakest)
+	return !n.Lattice && !n.isWide(f)
 }
 
 // weakest returns the vertex at which the loop is most thinly sampled, judging
@@ -152,7 +150,7 @@ func (n *noise) isPinhole(f *fork) bool {
 // isWide reports whether the two sides of the loop are anywhere further apart
 // than chance allows. Height alone cannot tell: two tracks along one road
 // enclose a long hole.
-func (n *noise) isWide(f *fork, weakest int32) bool {
+func (n *noise) isWide(f *fork) bool {
 	const probes = 7
 	near, far := f.paths[0], f.paths[1]
 	if len(near) > len(far) {
@@ -171,7 +169,7 @@ func (n *noise) isWide(f *fork, weakest int32) bool {
 		a, _ := n.closest(b, near, level, window)
 		b, gap := n.closest(a, far, level, math.Inf(1))
 		blur := min(n.Blur[a], n.Blur[b])
-		chance := leastWidth * max(n.Spacing[a], n.Spacing[b], n.Spacing[weakest]) / n.detail
+		chance := leastWidth * max(n.Spacing[a], n.Spacing[b]) / n.detail
 		if gap > math.Hypot(chance, blur) {
 			return true
 		}

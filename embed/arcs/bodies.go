@@ -37,10 +37,6 @@ func (d *Drawing) cutContacts(s *survey) (changed bool) {
 			changed = true
 		}
 	}
-	for _, n := range d.nodes {
-		d.splice(n)
-	}
-	d.sweepUp()
 	return changed
 }
 

@@ -35,7 +35,8 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		for i, a := range d.arcs {
 			a.centre(survey.sums[i])
 		}
-		if round >= doubtfulRounds-1 && round <= doubtfulRounds+1 && p.CloseGaps && !d.sample.Lattice && d.cutContacts(survey) {
+		if p.Mend && !d.sample.Lattice && doubtfulRounds-1 <= round && round <= doubtfulRounds+1 && d.cutContacts(survey) {
+			d.sweepUp()
 			settled = 0
 			continue
 		}
@@ -48,7 +49,7 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		for _, n := range d.nodes {
 			n.placeJunction(middles[n], doubt)
 		}
-		if p.CloseGaps && round >= doubtfulRounds-1 && !d.sample.Lattice {
+		if p.Mend && round >= doubtfulRounds-1 && !d.sample.Lattice {
 			closed, err := d.closeGaps(ctx)
 			if err != nil {
 				return err

@@ -14,9 +14,16 @@ const slenderZones = 4
 
 func (k *knot) zone() float64 { return max(zoneWidths*k.width, zoneSpacings*k.spacing) }
 
-func (n *node) zone() (zone float64) {
+// zone is set by the widest branch, but not by the most thinly sampled.
+func (n *node) zone() float64 {
+	limit := math.Inf(1)
 	for _, a := range n.arms {
-		zone = max(zone, a.knot(0).zone())
+		limit = min(limit, 2*a.knot(0).spacing)
+	}
+	zone := 0.0
+	for _, a := range n.arms {
+		k := a.knot(0)
+		zone = max(zone, k.zone()*min(1, ratio(limit, k.spacing)))
 	}
 	return zone
 }

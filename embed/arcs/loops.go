@@ -17,6 +17,10 @@ const loopWidths = 1.25
 // chancePoints/n widths wider still, up to 3.
 const chancePoints = 200.0
 
+// A loop that is not this many spacings across, by its most thinly sampled
+// place, was closed there by chance.
+const loopSpacings = 2.0
+
 // closeSlits cuts each loop that encloses nothing.
 func (d *Drawing) closeSlits(detail float64) (changed bool) {
 	for _, a := range d.arcs {
@@ -24,32 +28,49 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 			continue
 		}
 		cycle := a.shortCycle()
-		if cycle == nil || !d.isSlit(cycle, detail) {
+		if cycle == nil {
 			continue
 		}
+		widths, across := opening(cycle)
 		weakest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
-		d.cut(weakest.arc, len(weakest.knots)/2)
-		d.splice(weakest.ends[0])
+		at := len(weakest.knots) / 2
+		if widths*detail >= d.leastOpening(cycle) {
+			weakest = slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.knots[a.sparsest()].spacing, b.knots[b.sparsest()].spacing) })
+			if at = weakest.sparsest(); d.sample.Lattice || across*detail >= loopSpacings*weakest.knots[at].spacing {
+				continue
+			}
+		}
+		d.cut(weakest.arc, at)
 		changed = true
 	}
 	return changed
 }
 
-func (d *Drawing) isSlit(cycle []arm, detail float64) bool {
-	least, points := loopWidths, 0.0
-	if !d.sample.Lattice {
-		for _, a := range cycle {
-			points += a.points()
-		}
-		least += chancePoints / max(points, chancePoints/3)
+func (d *Drawing) leastOpening(cycle []arm) float64 {
+	if d.sample.Lattice {
+		return loopWidths
 	}
-	return opening(cycle)*detail < least
+	points := 0.0
+	for _, a := range cycle {
+		points += a.points()
+	}
+	return loopWidths + chancePoints/max(points, chancePoints/3)
+}
+
+// sparsest returns the knot of a with the widest spacing.
+func (a *arc) sparsest() (at int) {
+	for i, k := range a.knots {
+		if k.spacing > a.knots[at].spacing {
+			at = i
+		}
+	}
+	return at
 }
 
 // support returns the number of points at the middle of a.
 func (a *arc) support() float64 { return a.knots[len(a.knots)/2].count }
 
-// cut splits a at one of its inner knots into two branches, for pruning to judge.
+// cut splits a at one of its knots into two branches, for pruning to judge.
 func (d *Drawing) cut(a *arc, at int) (tips [2]*node) {
 	a.remove()
 	for end, count := range [2]int{at + 1, len(a.knots) - at} {
@@ -59,6 +80,7 @@ func (d *Drawing) cut(a *arc, at int) (tips [2]*node) {
 		d.nodes = append(d.nodes, tips[end])
 		d.addArc(a.ends[end], tips[end], knots)
 	}
+	d.splice(a.ends[0]) // if it was the node of a ring
 	return tips
 }
 
@@ -70,7 +92,7 @@ func (a *arc) shortCycle() []arm {
 		arm
 		previous int
 	}
-	limit := 1.5*a.length() + 2*a.ends[0].zone()
+	limit := 1.5*a.length() + 2*a.ends[0].zone() + 3*loopSpacings*a.knots[a.sparsest()].spacing
 	steps, seen := []step{{arm{a, 0}, -1}}, []*node(nil)
 	var queue heap.Min
 	for queue.Push(0, 0); queue.Len() > 0; {
@@ -101,8 +123,8 @@ func (a *arc) shortCycle() []arm {
 	return nil
 }
 
-// opening returns how many widths apart the two sides of a cycle get.
-func opening(cycle []arm) float64 {
+// opening returns how far apart the two sides of a cycle get, in widths and as a distance.
+func opening(cycle []arm) (widths, across float64) {
 	var knots []*knot
 	for _, a := range cycle {
 		for i := range a.knots[1:] {
@@ -120,15 +142,16 @@ func opening(cycle []arm) float64 {
 	i := furthest(knots[0])
 	knots = append(knots[i:], knots[:i+1]...)
 	j := furthest(knots[0])
-	sides, widest := [2][]*knot{knots[:j+1], knots[j:]}, 0.0
+	sides := [2][]*knot{knots[:j+1], knots[j:]}
 	for s, side := range sides {
 		for i := 0; i < len(side); i += 1 + len(side)/16 {
-			least := math.Inf(1)
+			leastWidths, least := math.Inf(1), math.Inf(1)
 			for _, other := range sides[1-s] {
-				least = min(least, ratio(distance(side[i].at, other.at), (side[i].width+other.width)/2))
+				gap := distance(side[i].at, other.at)
+				leastWidths, least = min(leastWidths, ratio(gap, (side[i].width+other.width)/2)), min(least, gap)
 			}
-			widest = max(widest, least)
+			widths, across = max(widths, leastWidths), max(across, least)
 		}
 	}
-	return widest
+	return widths, across
 }

@@ -30,8 +30,9 @@ type Pruning struct {
 	Detail float64
 	// Length is the least length of a branch.
 	Length float64
-	// CloseGaps also lets Fit join tips that face each other across a small gap.
-	CloseGaps bool
+	// Mend also lets Fit join tips that face each other across a small gap, and
+	// open loops that close only by a touch.
+	Mend bool
 }
 
 // prune removes weak branches, weakest first, and merges the junctions that are

@@ -2,7 +2,7 @@ package sample
 
 import "github.com/skeleton/skeleton/neighbors"
 
-// An Option overrides one choice of [New].
+// An Option overrides one choice of [New]. [Net] and [Landmarks] heed WithWorkers.
 type Option func(*config)
 
 type config struct {
