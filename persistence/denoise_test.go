@@ -25,7 +25,7 @@ func TestDenoiseJudgesEachLoopByItsOwnSampling(t *testing.T) {
 	}
 	points, err := metric.NewPoints(rows)
 	check(err)
-	s, err := sample.New(t.Context(), points, sample.WithK(8))
+	s, err := sample.New(t.Context(), points)
 	check(err)
 	height, _, err := reeb.Heights(t.Context(), s.Graph)
 	check(err)

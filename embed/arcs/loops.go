@@ -34,9 +34,9 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 		widths, across := opening(cycle)
 		weakest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
 		at := len(weakest.knots) / 2
-		if widths*detail >= d.leastOpening(cycle) {
+		if widths*detail >= leastOpening(cycle) {
 			weakest = slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.knots[a.sparsest()].spacing, b.knots[b.sparsest()].spacing) })
-			if at = weakest.sparsest(); d.sample.Lattice || across*detail >= loopSpacings*weakest.knots[at].spacing {
+			if at = weakest.sparsest(); across*detail >= loopSpacings*weakest.knots[at].spacing {
 				continue
 			}
 		}
@@ -46,10 +46,7 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 	return changed
 }
 
-func (d *Drawing) leastOpening(cycle []arm) float64 {
-	if d.sample.Lattice {
-		return loopWidths
-	}
+func leastOpening(cycle []arm) float64 {
 	points := 0.0
 	for _, a := range cycle {
 		points += a.points()

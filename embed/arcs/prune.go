@@ -55,7 +55,7 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 		}
 		return s
 	}
-	if d.fitted && p.Detail > 0 {
+	if d.fitted && p.Detail > 0 && !d.sample.Lattice {
 		changed = d.closeSlits(p.Detail)
 	}
 	var weak []twig

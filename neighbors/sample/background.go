@@ -40,6 +40,7 @@ func (c *cloud) dropBackground(ctx context.Context) error {
 		return nil
 	}
 	dense := func(i int32) bool { return reach[i] < level/backgroundRatio }
+	inside = slices.DeleteFunc(inside, dense)
 	if !c.surrounds(inside, where(len(reach), dense), 3*level) {
 		return nil
 	}
