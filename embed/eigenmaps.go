@@ -16,8 +16,8 @@ import (
 )
 
 const (
-	// laplacianTolerance bounds the residual of an eigenvector, as a share of the
-	// last eigenvalue.
+	// laplacianTolerance bounds the residual of an eigenvector, as a share of its
+	// eigenvalue.
 	laplacianTolerance = 1e-5
 	// faintest is the least weight of an edge, which keeps the graph connected.
 	faintest = 1e-8

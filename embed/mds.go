@@ -17,7 +17,7 @@ import (
 
 // negligible is the share of the largest variance below which an axis holds only
 // rounding errors.
-const negligible = 1e-10
+const negligible = 1e-13
 
 // MDS is classical multidimensional scaling (Torgerson 1952) and its landmark
 // form (de Silva and Tenenbaum 2004). Each landmark is weighted by the number of

@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/metric"
@@ -104,6 +106,23 @@ func TestAwkwardInputs(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestNearCopiesDoNotStallSammon(t *testing.T) {
+	x := flat(50, 5, 5)
+	twice := slices.Repeat(x.Flat(), 2)
+	floats.AddScaled(twice, 1e-13, gaussian(100, 5, 3).Data)
+	near(t, "cost with near copies", run(t, Sammon{}, asPoints(dense.View(twice, 5))).Cost/run(t, Sammon{}, x).Cost, 1, 0.03)
+}
+
+func TestFarOutlierDoesNotHideTheSecondAxis(t *testing.T) {
+	x := gaussian(200, 40, 1)
+	x.Data[0] = 1e6
+	var svd stat.PC
+	svd.PrincipalComponents(mat.NewDense(x.Rows, x.Cols, x.Data), nil)
+	for _, m := range []Method{PCA{}, MDS{}} {
+		near(t, "second variance", run(t, m, asPoints(x)).Eigenvalues[1], svd.VarsTo(nil)[1], 1e-3)
 	}
 }
 

@@ -16,9 +16,9 @@ import (
 )
 
 const (
-	// eigenTolerance bounds the residual of an eigenvector, as a share of the
-	// largest eigenvalue.
-	eigenTolerance = 1e-9
+	// eigenTolerance bounds the residual of an eigenvector, as a share of its
+	// eigenvalue.
+	eigenTolerance = 1e-8
 	// roughTolerance is enough for a place to start from.
 	roughTolerance  = 1e-4
 	eigenIterations = 500

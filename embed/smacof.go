@@ -3,6 +3,8 @@ package embed
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/metric"
@@ -39,12 +41,12 @@ type SMACOF struct {
 
 // Embed implements [Method].
 func (m SMACOF) Embed(ctx context.Context, space metric.Space) (*Result, error) {
-	return m.embed(ctx, space, alongPaths)
+	return m.embed(ctx, space, false)
 }
 
 // Sammon is Sammon's mapping (1969): [SMACOF] with weights 1/D, which favour the
-// short distances. Its cost is Sammon's error, Σ(d-D)²/D / ΣD. The fields are
-// those of SMACOF.
+// short distances. Its cost is Sammon's error, Σ(d-D)²/D / ΣD. No pair weighs
+// more than one at 1/10,000 of the median distance. The fields are those of SMACOF.
 type Sammon struct {
 	Settings
 	MaxIterations int
@@ -54,21 +56,40 @@ type Sammon struct {
 
 // Embed implements [Method].
 func (m Sammon) Embed(ctx context.Context, space metric.Space) (*Result, error) {
-	inverse := func(_, _ int, distance float64) float64 { return ratio(1, distance) }
-	return SMACOF{m.Settings, inverse, m.MaxIterations, m.Landmarks, m.Geodesic}.embed(ctx, space, alongDistinctPaths)
+	return SMACOF{m.Settings, nil, m.MaxIterations, m.Landmarks, m.Geodesic}.embed(ctx, space, true)
 }
 
-func (m SMACOF) embed(ctx context.Context, space metric.Space, route func(context.Context, Settings, metric.Space, *Neighborhood, spaceMethod) (*Result, error)) (*Result, error) {
+// sammonWeight returns 1/D, with a floor on D. Without one, two rows that differ
+// only by rounding would be tied so stiffly that neither could move.
+func sammonWeight(l landmarks, seed uint64) func(i, j int, distance float64) float64 {
+	random, drawn := rand.New(rand.NewPCG(seed, 6)), make([]float64, 101)
+	for i := range drawn {
+		drawn[i] = l.distance.Data[random.IntN(len(l.distance.Data))]
+	}
+	slices.Sort(drawn)
+	floor := 1e-4 * drawn[len(drawn)/2]
+	return func(_, _ int, distance float64) float64 { return ratio(1, max(distance, floor)) }
+}
+
+func (m SMACOF) embed(ctx context.Context, space metric.Space, sammon bool) (*Result, error) {
 	s, err := m.Resolve(space)
 	if err = cmp.Or(err, notNegative(field{"MaxIterations", float64(m.MaxIterations)}, field{"Landmarks", float64(m.Landmarks)})); err != nil {
 		return nil, err
+	}
+	route := alongPaths
+	if sammon {
+		route = alongDistinctPaths
 	}
 	return route(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, names []int32) (*Result, error) {
 		l, err := chooseLandmarks(ctx, s.during(0, 0.2), space, cmp.Or(m.Landmarks, max(stressPairs/space.Len(), 64, 3*s.Dim)))
 		if err != nil {
 			return nil, err
 		}
-		st, err := newStress(ctx, s.Workers, l, m.Weight, names)
+		weight := m.Weight
+		if sammon {
+			weight = sammonWeight(l, s.Seed)
+		}
+		st, err := newStress(ctx, s.Workers, l, weight, names)
 		if err != nil {
 			return nil, err
 		}

@@ -13,7 +13,7 @@ import (
 func (l landmarks) start(ctx context.Context, s Settings) (dense.Matrix, error) {
 	y, r, err := l.scale(ctx, s, roughTolerance)
 	if err == nil {
-		jitter(y, r.Eigenvalues, 1e-6, s.Seed)
+		jitter(y, r.Eigenvalues, 1e-9, s.Seed)
 	}
 	return y, err
 }

@@ -19,12 +19,12 @@ const (
 	// For the first earlySteps, attraction is earlyExaggeration times too strong.
 	earlySteps        = 250
 	earlyExaggeration = 12
-	momentum          = 0.8
 	longestStep       = 5
 	// A run has converged when checkEvery steps lower the cost by less than
-	// settledNats: the perplexity that the map implies changes by under 0.2%.
-	checkEvery  = 50
-	settledNats = 0.002
+	// settledNats, or by less than settledShare of it.
+	checkEvery   = 50
+	settledNats  = 0.003
+	settledShare = 0.01
 )
 
 // TSNE is t-distributed stochastic neighbour embedding (van der Maaten and Hinton
@@ -120,12 +120,15 @@ func (m TSNE) descend(ctx context.Context, s Settings, kl *divergence, y dense.M
 		}
 		if due := r.Iterations > early && (r.Iterations-early)%checkEvery == 0; due || r.Iterations == limit {
 			cost, err := kl.cost(ctx, y, total)
-			r.Converged, r.Cost = due && math.Abs(r.Cost-cost) < settledNats, cost
+			r.Converged, r.Cost = due && math.Abs(r.Cost-cost) < max(settledNats, settledShare*cost), cost
 			if err != nil || r.Converged || r.Iterations == limit {
 				return r, err
 			}
 		}
-		rate := float64(y.Rows) / exaggeration / 4 // the longest that attraction allows
+		rate, momentum := float64(y.Rows)/exaggeration/4, 0.8 // the most that attraction allows
+		if r.Iterations > early+checkEvery {                  // it weakens as the map spreads
+			rate, momentum = 3*rate, 0.9
+		}
 		for at, g := range gradient.Data {
 			if g*velocity.Data[at] < 0 {
 				gains[at] += 0.2

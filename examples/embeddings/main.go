@@ -67,7 +67,7 @@ func load(ctx context.Context, path, labels string) (metric.Space, plot.Option, 
 }
 
 func draw(ctx context.Context, path string, space metric.Space, colours plot.Option) error {
-	figure := plot.Figure{Columns: 4, Width: 1600}
+	figure := plot.Figure{Columns: 4, Width: 1400}
 	fmt.Println("| Method | Trustworthiness | Continuity | Scaled stress |\n|---|---|---|---|")
 	for _, method := range methods {
 		r, err := method.Embed(ctx, space)

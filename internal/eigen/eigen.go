@@ -29,7 +29,7 @@ type Problem struct {
 	Precondition func(rows dense.Matrix) error
 	// Exclude holds orthonormal eigenvectors that are not wanted, as rows.
 	Exclude dense.Matrix
-	// Tolerance bounds each residual, as a share of the largest wanted magnitude.
+	// Tolerance bounds each residual, as a share of its eigenvalue.
 	Tolerance float64
 	// Norm, if known, is the rough size of the largest magnitude in the spectrum.
 	Norm          float64
@@ -81,13 +81,12 @@ func Solve(ctx context.Context, p Problem) (Pairs, error) {
 		vectors := combine(mix.Slice(0, k), s.basis)
 		clear(residuals.Data)
 		dense.AddProduct(residuals, mix.Slice(0, k), s.image.Slice(0, s.size))
-		wanted := max(math.Abs(values[0]), math.Abs(values[k-1]))
-		bound := max(p.Tolerance*wanted, roundoff*max(p.Norm, wanted, -values[s.size-1]))
+		floor := roundoff * max(p.Norm, values[0], -values[s.size-1])
 		open := 0
 		for i := range k {
 			r := residuals.Row(i)
 			kernel.AddScaled(r, -values[i], vectors.Row(i))
-			if norm(r) > bound {
+			if norm(r) > max(floor, p.Tolerance*math.Abs(values[i])) {
 				copy(residuals.Row(open), r)
 				open++
 			}
