@@ -38,12 +38,30 @@ func (d *sketch) diagram(ctx context.Context) ([]Feature, error) {
 			loops = append(loops, &features[i])
 		}
 	}
-	markKeptLoops(loops, slices.DeleteFunc(after, func(f persistence.Feature) bool { return f.Kind != persistence.Loop }))
+	survivors := slices.DeleteFunc(after, func(f persistence.Feature) bool { return f.Kind != persistence.Loop })
+	markKeptLoops(loops, d.withoutOpened(survivors))
 	for i := range features {
 		f := &features[i]
 		f.LowVertex, f.HighVertex = int32(d.row(f.LowVertex)), int32(d.row(f.HighVertex))
 	}
 	return features, nil
+}
+
+// withoutOpened removes, for each place where a loop was opened, the loop whose
+// saddles are nearest to it.
+func (d *sketch) withoutOpened(loops []persistence.Feature) []persistence.Feature {
+	for _, v := range d.Opened {
+		nearest, least := -1, math.Inf(1)
+		for i, f := range loops {
+			if away := d.points.Distance(d.row(v), d.row(f.LowVertex)) + d.points.Distance(d.row(v), d.row(f.HighVertex)); away < least {
+				nearest, least = i, away
+			}
+		}
+		if nearest >= 0 {
+			loops = slices.Delete(loops, nearest, nearest+1)
+		}
+	}
+	return loops
 }
 
 // markKeptLoops marks one of loops for each survivor. Gluing a neighbour can move

@@ -16,7 +16,8 @@ type Graph struct {
 	// Outliers lists, in rising order, the rows that were too far from the rest
 	// to shape the skeleton. They still have a place in Phi.
 	Outliers []int
-	// Diagram lists the features of the Reeb graph before simplification.
+	// Diagram lists the features of the Reeb graph before simplification. It
+	// lacks a loop that exists only because the fit closed a small gap.
 	Diagram []Feature
 	// Cuts lists where loops were opened, by WithTree or on request.
 	Cuts []Cut

@@ -133,8 +133,8 @@ func (n *noise) weakest(f *fork) int32 {
 func (n *noise) isPinhole(f *fork) bool {
 	saddle, extent := f.paths[0][0], 0.0
 	for _, path := range f.paths {
-		for _, v := range path {
-			extent = max(extent, n.space.Distance(int(saddle), int(v)))
+		for i := 0; i < len(path); i += 1 + len(path)/64 {
+			extent = max(extent, n.space.Distance(int(saddle), int(path[i])))
 		}
 	}
 	// Counted in the finest steps on the loop, so that one sparse saddle hides no hole.

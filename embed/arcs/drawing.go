@@ -21,6 +21,7 @@ type Drawing struct {
 
 	nodes []*node
 	arcs  []*arc
+	cuts  []int32 // a vertex near each place where a loop was opened
 	// intrinsic says that lengths are differences of height.
 	intrinsic bool
 	// fitted says that knots no longer stand for level sets.

@@ -64,24 +64,31 @@ type ray struct {
 // typical returns a knot of the arm that is clear of its junction.
 func (a arm) typical() *knot { return a.knot(min(7, len(a.knots)/2)) }
 
-// ray measures the arm just outside the zone of its junction. An arm too short
-// for that counts for less.
+// ray measures the arm just outside the zone of its junction or, if it bends
+// there to reach a junction that is out of place, one zone further on.
 func (a arm) ray(zone float64) ray {
-	length := a.length()
+	near, far := a.rayFrom(zone, zone), a.rayFrom(2*zone, zone)
+	if far.weight > 2*near.weight {
+		return far
+	}
+	return near
+}
+
+// rayFrom measures the arm from the given distance on. One that is too short
+// for that, or bends there, counts for less.
+func (a arm) rayFrom(start, zone float64) ray {
+	const straightBow = 0.06 // of the span
+	length, typical := a.length(), a.typical()
 	if !a.far().isTip() {
 		length = max(length/2, length-zone)
 	}
-	const straightBow = 0.06 // of the span
-	typical := a.typical()
 	span := zone + min(zone, typical.zone())
-	from, to := a.along(min(zone, length/2)), a.along(min(zone+span, length))
+	lo, hi := min(start, length/2), min(start+span, length)
+	from, to := a.along(lo), a.along(hi)
 	share := 0.0
 	if span > 0 {
-		share = min(distance(from, to), max(0, length-zone)) / span
-	}
-	// An arm that bends there does not point at the junction.
-	if bow := distance(a.along(min(zone+span/2, 0.75*length)), between(from, to, 0.5)); bow > 0 && share > 0 {
-		share /= 1 + math.Pow(bow/(straightBow*span), 2)
+		bow := distance(a.along((lo+hi)/2), between(from, to, 0.5)) / (straightBow * span)
+		share = min(distance(from, to), max(0, length-start)) / span / (1 + bow*bow)
 	}
 	return ray{from, direction(from, to), share * share, typical.width}
 }

@@ -1,5 +1,7 @@
 package arcs
 
+import "slices"
+
 // A Layout is a finished drawing, in the coordinates of the points.
 type Layout struct {
 	Nodes []Node
@@ -7,6 +9,8 @@ type Layout struct {
 	// Places gives the place of each vertex's level set. It is nil after
 	// [Drawing.Fit], when a point belongs to the nearest curve.
 	Places []Place
+	// Opened has a vertex near each place where Fit opened a loop.
+	Opened []int32
 	// Thresholds gives, for each arc, the least size of a branch that pruning
 	// would keep half way along it.
 	Thresholds []float64
@@ -71,7 +75,7 @@ func (d *Drawing) Layout() Layout {
 			d.placeMembers(&l, i, along)
 		}
 	}
-	l.Thick = d.thickShare()
+	l.Thick, l.Opened = d.thickShare(), slices.Clone(d.cuts)
 	return l
 }
 

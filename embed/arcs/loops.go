@@ -31,12 +31,12 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 		if cycle == nil {
 			continue
 		}
-		widths, across := opening(cycle)
+		o := openingOf(cycle)
 		weakest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
 		at := len(weakest.knots) / 2
-		if widths*detail >= leastOpening(cycle) {
+		if o.widths*detail >= leastOpening(cycle) && (detail > 1 || !d.isFilled(o)) {
 			weakest = slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.knots[a.sparsest()].spacing, b.knots[b.sparsest()].spacing) })
-			if at = weakest.sparsest(); across*detail >= loopSpacings*weakest.knots[at].spacing {
+			if at = weakest.sparsest(); o.across*detail >= loopSpacings*weakest.knots[at].spacing {
 				continue
 			}
 		}
@@ -70,6 +70,7 @@ func (a *arc) support() float64 { return a.knots[len(a.knots)/2].count }
 // cut splits a at one of its knots into two branches, for pruning to judge.
 func (d *Drawing) cut(a *arc, at int) (tips [2]*node) {
 	a.remove()
+	d.cuts = append(d.cuts, a.knots[at].vertex)
 	for end, count := range [2]int{at + 1, len(a.knots) - at} {
 		// Each stops a width short, inside its own body.
 		knots := arm{a, end}.outward()[:max(2, count-2)]
@@ -120,8 +121,35 @@ func (a *arc) shortCycle() []arm {
 	return nil
 }
 
-// opening returns how far apart the two sides of a cycle get, in widths and as a distance.
-func opening(cycle []arm) (widths, across float64) {
+// An opening says how far apart the two sides of a cycle get.
+type opening struct {
+	widths, across float64  // in widths, and as a distance
+	sides          [2]*knot // where they are the most widths apart
+}
+
+// isFilled reports whether the data is as dense between the sides as on them. In
+// a cloud of few points, a chance hole can grow into such a loop.
+func (d *Drawing) isFilled(o opening) bool {
+	const mostWidths, sparser = 4.0, 1.3
+	a, b := o.sides[0], o.sides[1]
+	if o.widths > mostWidths || a.width+b.width == 0 || a.isBody() || b.isBody() {
+		return false
+	}
+	middle := between(a.at, b.at, a.width/(a.width+b.width))
+	v, least := a.vertex, math.Inf(1)
+	for from := int32(-1); from != v; {
+		from = v
+		for _, u := range d.sample.Graph.Neighbors(int(from)) {
+			if gap := distance(middle, d.points.Row(int(u))); gap < least {
+				v, least = u, gap
+			}
+		}
+	}
+	spacing := d.sample.Spacing[v]
+	return least < spacing && spacing < sparser*max(a.spacing, b.spacing)
+}
+
+func openingOf(cycle []arm) (o opening) {
 	var knots []*knot
 	for _, a := range cycle {
 		for i := range a.knots[1:] {
@@ -142,13 +170,19 @@ func opening(cycle []arm) (widths, across float64) {
 	sides := [2][]*knot{knots[:j+1], knots[j:]}
 	for s, side := range sides {
 		for i := 0; i < len(side); i += 1 + len(side)/16 {
-			leastWidths, least := math.Inf(1), math.Inf(1)
+			nearest, across := opening{widths: math.Inf(1)}, math.Inf(1)
 			for _, other := range sides[1-s] {
 				gap := distance(side[i].at, other.at)
-				leastWidths, least = min(leastWidths, ratio(gap, (side[i].width+other.width)/2)), min(least, gap)
+				if widths := ratio(gap, (side[i].width+other.width)/2); widths < nearest.widths {
+					nearest = opening{widths: widths, sides: [2]*knot{side[i], other}}
+				}
+				across = min(across, gap)
 			}
-			widths, across = max(widths, leastWidths), max(across, least)
+			if nearest.widths >= o.widths {
+				o.widths, o.sides = nearest.widths, nearest.sides
+			}
+			o.across = max(o.across, across)
 		}
 	}
-	return widths, across
+	return o
 }

@@ -10,7 +10,7 @@ const (
 	// A branch must clear the curves around it by their width and a little,
 	// plus this many of its own widths and spacings. The corner of a square
 	// stroke does not, and nor does the noise on a tube.
-	parentWidths, ownWidths, branchSpacings = 1.15, 0.75, 1.0
+	parentWidths, ownWidths, branchSpacings = 1.15, 0.8, 1.2
 	// Or it must be thick, and run clear of all other points for this far.
 	limbWidths, limbSpacings = 1.5, 2.0
 	// A branch of fewer points than this could be one stray.
