@@ -99,15 +99,26 @@ func (a arm) replace(count int, k knot) {
 
 // along returns the point at distance s from the near end, or else the far end.
 func (a arm) along(s float64) []float64 {
+	from, to, t := a.locate(s)
+	return between(from.at, to.at, t)
+}
+
+func (a arm) widthAt(s float64) float64 {
+	from, to, t := a.locate(s)
+	return from.width + t*(to.width-from.width)
+}
+
+// locate returns the knots on either side of distance s, and the fraction between.
+func (a arm) locate(s float64) (from, to *knot, t float64) {
 	for i := 1; i < len(a.knots); i++ {
-		from, to := a.knot(i-1).at, a.knot(i).at
-		step := distance(from, to)
+		from, to = a.knot(i-1), a.knot(i)
+		step := distance(from.at, to.at)
 		if s < step {
-			return between(from, to, s/step)
+			return from, to, s / step
 		}
 		s -= step
 	}
-	return a.far().at
+	return to, to, 0
 }
 
 func (a *arc) length() (length float64) {

@@ -75,9 +75,10 @@ func (a arm) ray(zone float64) ray {
 }
 
 // rayFrom measures the arm from the given distance on. One that is too short
-// for that, or bends there, counts for less.
+// for that or bends there counts for less. So does one that widens, as do curves
+// that fan out through one body.
 func (a arm) rayFrom(start, zone float64) ray {
-	const straightBow = 0.06 // of the span
+	const straightBow, evenFlare = 0.06, 0.15 // of the span
 	length, typical := a.length(), a.typical()
 	if !a.far().isTip() {
 		length = max(length/2, length-zone)
@@ -88,7 +89,8 @@ func (a arm) rayFrom(start, zone float64) ray {
 	share := 0.0
 	if span > 0 {
 		bow := distance(a.along((lo+hi)/2), between(from, to, 0.5)) / (straightBow * span)
-		share = min(distance(from, to), max(0, length-start)) / span / (1 + bow*bow)
+		flare := max(0, a.widthAt(hi)-a.widthAt(lo)) / (evenFlare * span)
+		share = min(distance(from, to), max(0, length-start)) / span / (1 + bow*bow + flare*flare)
 	}
 	return ray{from, direction(from, to), share * share, typical.width}
 }
