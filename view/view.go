@@ -1,19 +1,19 @@
 package view
 
 import (
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"html"
 	"io"
 	"io/fs"
-	"os"
 	"strings"
 
 	"github.com/skeleton/skeleton"
+	"github.com/skeleton/skeleton/internal/safefile"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/view/internal/scene"
 )
@@ -31,6 +31,9 @@ var (
 // nil *metric.Points, as for an input without coordinates, each row is drawn at
 // its place on the skeleton.
 func Write[C metric.Coordinates](ctx context.Context, w io.Writer, g *skeleton.Graph, points C, opts ...Option) error {
+	if w == nil {
+		return fmt.Errorf("%w: the writer is nil", metric.ErrOption)
+	}
 	p, err := scene.Points(points)
 	if err != nil {
 		return err
@@ -42,14 +45,10 @@ func Write[C metric.Coordinates](ctx context.Context, w io.Writer, g *skeleton.G
 	return doc.write(w)
 }
 
-// Save writes the page to a file, as [Write] does. If the page cannot be made,
-// the file is left alone.
+// Save writes the page to a file, as [Write] does. An old file is replaced only
+// once the new one is complete.
 func Save[C metric.Coordinates](ctx context.Context, path string, g *skeleton.Graph, points C, opts ...Option) error {
-	var page bytes.Buffer
-	if err := Write(ctx, &page, g, points, opts...); err != nil {
-		return err
-	}
-	return os.WriteFile(path, page.Bytes(), 0o666)
+	return safefile.Write(ctx, path, func(w io.Writer) error { return Write(ctx, w, g, points, opts...) })
 }
 
 func (d *document) write(w io.Writer) error {

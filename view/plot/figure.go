@@ -1,19 +1,18 @@
 package plot
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"path/filepath"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"github.com/skeleton/skeleton/internal/safefile"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -49,14 +48,10 @@ func Save(ctx context.Context, path string, panels ...Panel) error {
 	return Figure{Panels: panels}.Save(ctx, path)
 }
 
-// Save draws f to a file whose name ends in .svg, .png or .pdf. If f cannot be
-// drawn, the file is left alone.
+// Save draws f to a file whose name ends in .svg, .png or .pdf. An old file is
+// replaced only once the new one is complete.
 func (f Figure) Save(ctx context.Context, path string) error {
-	var file bytes.Buffer
-	if err := f.Write(ctx, &file, filepath.Ext(path)); err != nil {
-		return err
-	}
-	return os.WriteFile(path, file.Bytes(), 0o666)
+	return safefile.Write(ctx, path, func(w io.Writer) error { return f.Write(ctx, w, filepath.Ext(path)) })
 }
 
 // Write draws f in a format: "svg", "png" or "pdf", with or without a leading dot.
@@ -64,6 +59,9 @@ func (f Figure) Write(ctx context.Context, w io.Writer, format string) error {
 	newPage, ok := map[string]func(w, h vg.Length) page{"svg": svgPage, "png": pngPage, "pdf": pdfPage}[strings.ToLower(strings.TrimPrefix(format, "."))]
 	if !ok {
 		return fmt.Errorf("%w: the picture format is %q; use svg, png or pdf", metric.ErrOption, format)
+	}
+	if w == nil {
+		return fmt.Errorf("%w: the writer is nil", metric.ErrOption)
 	}
 	if f.Workers < 0 {
 		return fmt.Errorf("%w: the number of workers is %d; give 0 or more", metric.ErrOption, f.Workers)
