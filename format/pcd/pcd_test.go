@@ -23,6 +23,7 @@ var (
 
 var cases = []formattest.Case{
 	{Name: "ascii", File: head + "ascii\n7 7 1 1 3\n7 7 nan nan nan\n", Values: []float64{1, 1, 3, math.NaN(), math.NaN(), math.NaN()}},
+	{Name: "carriage returns", File: strings.ReplaceAll(head, "\n", "\r") + "ascii\r7 7 1 1 3\r7 7 1 1 6\r", Values: points},
 	{Name: "binary", File: head + "binary\nab" + pack([]float32{1, 1}, 3.0) + "cd" + pack([]float32{1, 1}, 6.0), Columns: "x,y,z", Values: points},
 	{Name: "compressed", File: head + "binary_compressed\n" + pack(uint32(len(packed)), uint32(36)) + packed, Values: points},
 	{Name: "false size", File: head + "binary_compressed\n" + pack(uint32(len(packed)), uint32(4e9)) + packed, Err: frame.ErrMalformed},

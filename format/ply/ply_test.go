@@ -25,6 +25,7 @@ var (
 var cases = []formattest.Case{
 	{Name: "ascii", File: ascii, Columns: "x,y,z", Values: points},
 	{Name: "Windows", File: "\uFEFF" + strings.ReplaceAll(ascii, "\n", "\r\n"), Values: points},
+	{Name: "carriage returns", File: strings.ReplaceAll(ascii, "\n", "\r"), Values: points},
 	{Name: "label", File: ascii, Options: frame.Options{Label: "class"}, Values: points, Labels: []string{"7", "8"}},
 	{Name: "little-endian", File: little + xyz + "end_header\n" + rows(binary.LittleEndian, ""), Values: points},
 	{Name: "big-endian", File: "ply\nformat binary_big_endian 1.0\n" + xyz + "end_header\n" + rows(binary.BigEndian, ""), Values: points},

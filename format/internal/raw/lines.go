@@ -13,11 +13,17 @@ type Lines struct {
 	Line    int    // the number of the current line, from 1
 	Words   [][]byte
 	ctx     context.Context
+	end     byte
 }
 
-// NewLines returns lines that end early once ctx is done.
+// NewLines returns lines that end early once ctx is done. If the first ends in a
+// carriage return alone, so do all.
 func NewLines(ctx context.Context, text []byte, comment byte) *Lines {
-	return &Lines{Rest: text, Comment: comment, ctx: ctx}
+	l := &Lines{Rest: text, Comment: comment, ctx: ctx, end: '\n'}
+	if i := bytes.IndexAny(text, "\r\n"); i >= 0 && !bytes.HasPrefix(bytes.TrimLeft(text[i:], "\r"), []byte{'\n'}) {
+		l.end = '\r'
+	}
+	return l
 }
 
 // Next moves to the next line that has a word.
@@ -28,7 +34,7 @@ func (l *Lines) Next() bool {
 			return false
 		}
 		var line []byte
-		line, l.Rest, _ = bytes.Cut(l.Rest, []byte{'\n'})
+		line, l.Rest, _ = bytes.Cut(l.Rest, []byte{l.end})
 		if l.Comment != 0 {
 			line, _, _ = bytes.Cut(line, []byte{l.Comment})
 		}
