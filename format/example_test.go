@@ -53,7 +53,7 @@ func ExampleInput_Extract() {
 }
 
 func ExampleWriterFor() {
-	g, err := format.Load(context.Background(), "skeljson/testdata/version1.json")
+	g, err := format.Load(context.Background(), "skeljson/testdata/version1.json", format.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -158,7 +158,7 @@ func TestSaveAndLoad(t *testing.T) {
 	if err := Save(t.Context(), path, g, notes); err != nil {
 		t.Fatal(err)
 	}
-	if back, err := Load(t.Context(), path); err != nil || !reflect.DeepEqual(back, g) {
+	if back, err := Load(t.Context(), path, Options{}); err != nil || !reflect.DeepEqual(back, g) {
 		t.Errorf("got %+v, %v", back, err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/geojson"
 	"github.com/skeleton/skeleton/format/gpx"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/format/las"
 	"github.com/skeleton/skeleton/format/mtx"
@@ -42,18 +43,18 @@ type reader struct {
 var readers = [...]reader{
 	{extensions: []string{"csv", "tsv", "txt"}, points: table.Read, distances: table.ReadDistances, edges: table.ReadEdges},
 	{extensions: []string{"xyz", "xyzn", "xyzrgb", "asc", "pts"}, points: table.ReadXYZ},
-	{extensions: []string{"npy"}, starts: []string{npy.Magic}, points: npy.Read},
+	{extensions: []string{"npy"}, starts: []string{magic.NPY}, points: npy.Read},
 	{extensions: []string{"npz"}, starts: []string{"PK\x03\x04"}, points: npy.ReadArchive},
 	{extensions: []string{"ply"}, starts: []string{"ply\n", "ply\r"}, points: ply.Read},
-	{extensions: []string{"las", "laz"}, starts: []string{las.Magic}, points: las.Read},
+	{extensions: []string{"las", "laz"}, starts: []string{magic.LAS}, points: las.Read},
 	{extensions: []string{"pcd"}, starts: []string{"# .PCD", "VERSION "}, points: pcd.Read},
 	{extensions: []string{"off"}, starts: []string{"OFF\n", "OFF\r", "COFF", "NOFF", "nOFF"}, points: off.Read},
 	{extensions: []string{"obj"}, points: obj.Read},
 	{extensions: []string{"swc"}, points: swc.Read},
 	{extensions: []string{"gpx"}, starts: []string{"<?xml", "<gpx"}, points: gpx.Read},
 	{extensions: []string{"geojson", "json", "geojsonl"}, starts: []string{"{"}, points: geojson.Read},
-	{extensions: []string{"mtx"}, starts: []string{mtx.Magic}, points: mtx.Read, edges: mtx.ReadEdges},
-	{extensions: []string{"png", "jpg", "jpeg"}, starts: []string{picture.PNGMagic, picture.JPEGMagic}, image: true, points: picture.Read},
+	{extensions: []string{"mtx"}, starts: []string{magic.MTX}, points: mtx.Read, edges: mtx.ReadEdges},
+	{extensions: []string{"png", "jpg", "jpeg"}, starts: []string{magic.PNG, magic.JPEG}, image: true, points: picture.Read},
 }
 
 // Open reads the file at path, which may be gzipped. Its format is o.From, else
@@ -154,24 +155,25 @@ func unpack(ctx context.Context, r io.Reader, o Options) (*io.SectionReader, err
 }
 
 // Load reads back a skeleton that was saved as JSON, and checks that it is valid.
-func Load(ctx context.Context, path string) (*skeleton.Graph, error) {
+// Of the options, it uses the workers and the memory limit.
+func Load(ctx context.Context, path string, o Options) (*skeleton.Graph, error) {
 	return readFile(path, func(r io.Reader) (*skeleton.Graph, error) {
-		file, err := unpack(ctx, r, Options{})
+		file, err := unpack(ctx, r, o)
 		if err != nil {
 			return nil, err
 		}
-		return skeljson.Read(ctx, file, Options{})
+		return skeljson.Read(ctx, file, o)
 	})
 }
 
 // OpenLabels reads a label for each of n rows from a table of their own. The
-// column is named or numbered as in Options.Label, or "" for the first.
-func OpenLabels(ctx context.Context, path, column string, n int) ([]string, error) {
+// column is o.Label, or else the first.
+func OpenLabels(ctx context.Context, path string, n int, o Options) ([]string, error) {
 	return readFile(path, func(r io.Reader) ([]string, error) {
-		file, err := unpack(ctx, r, Options{})
+		file, err := unpack(ctx, r, o)
 		if err != nil {
 			return nil, err
 		}
-		return table.ReadLabels(ctx, file, n, Options{Label: column})
+		return table.ReadLabels(ctx, file, n, o)
 	})
 }

@@ -1,10 +1,14 @@
 package format
 
-import "github.com/skeleton/skeleton/format/frame"
+import (
+	"slices"
+
+	"github.com/skeleton/skeleton/format/frame"
+)
 
 // Frame returns the input as rows of numbers, for table.Write or npy.Write: the
 // points that were kept, the square matrix of distances, or the source, target
-// and length of each edge. Points share their memory with it.
+// and length of each edge, with any names. Points share their memory with it.
 func (in *Input) Frame() *frame.Frame {
 	switch {
 	case in == nil:
@@ -32,6 +36,13 @@ func (in *Input) Frame() *frame.Frame {
 					f.Values = append(f.Values, numbers[from], numbers[to], in.Graph.Lengths(from)[i])
 				}
 			}
+		}
+		if len(in.Names) == in.Len() {
+			var sources, targets []string
+			for edge := range slices.Chunk(f.Values, 3) {
+				sources, targets = append(sources, in.Names[int(edge[0])]), append(targets, in.Names[int(edge[1])])
+			}
+			f.Texts = []frame.Text{{Name: "source_name", Cells: sources}, {Name: "target_name", Cells: targets}}
 		}
 		return f
 	}

@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/format"
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/metric"
-	"github.com/skeleton/skeleton/neighbors"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
@@ -45,7 +43,7 @@ type embedding struct {
 
 func (c *embedCommand) Run(ctx context.Context) error {
 	bar := c.newProgress()
-	method, unused, err := c.method(c.Method, c.settings(c.Dim, c.Seed, bar))
+	t, err := c.tune(c.Method, c.settings(c.Dim, c.Seed, bar))
 	if err != nil {
 		return err
 	}
@@ -57,13 +55,14 @@ func (c *embedCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := c.embed(ctx, method, in)
+	result, err := t.embed(ctx, in)
 	if bar.clear(); err != nil {
 		return err
 	}
 	if err := save(ctx, outputs, embedding{in, result.Points}); err != nil {
 		return err
 	}
+	unused := t.unused()
 	c.summarize(in, joinRemarks([]remark{
 		{true, fmt.Sprintf("%s in %d-D, cost %s", c.Method, c.Dim, rounded(result.Cost))},
 		{result.Iterations > 0, count(result.Iterations, "iteration")},
@@ -75,22 +74,10 @@ func (c *embedCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *embedCommand) embed(ctx context.Context, method embed.Method, in *format.Input) (*embed.Result, error) {
-	if in.Graph == nil {
-		return method.Embed(ctx, in.Space())
-	}
-	if m, ok := method.(interface {
-		EmbedGraph(context.Context, *neighbors.Graph) (*embed.Result, error)
-	}); ok {
-		return m.EmbedGraph(ctx, in.Graph)
-	}
-	return nil, usagef("%s needs points or distances; embed a graph with --method mds", c.Method)
-}
-
 func (c *embedCommand) writer(ctx context.Context, name string) (writer[embedding], error) {
 	if extension := format.Extension(name); isPicture(extension) {
 		return func(w io.Writer, e embedding) error {
-			return c.draw(ctx, w, extension, plot.Scatter(e.points, c.plotOptions(e.in)...))
+			return c.draw(ctx, w, extension, c.Workers, plot.Scatter(e.points, c.plotOptions(e.in)...))
 		}, nil
 	}
 	return c.rowWriter(name, func(e embedding) ([]string, []float64, error) {
@@ -111,6 +98,10 @@ func (f *inputFlags) rowWriter(name string, table func(embedding) (columns []str
 			return err
 		}
 		rows := format.Aligned(e.in, slices.Collect(slices.Chunk(values, len(columns))), slices.Repeat([]float64{math.NaN()}, len(columns)))
-		return write(w, &frame.Frame{Columns: columns, Values: slices.Concat(rows...), Labels: e.in.Labels})
+		f := &frame.Frame{Columns: columns, Values: slices.Concat(rows...), Labels: e.in.Labels}
+		if e.in.Names != nil {
+			f.Texts = []frame.Text{{Name: "name", Cells: e.in.Names}}
+		}
+		return write(w, f)
 	}, nil
 }

@@ -167,7 +167,7 @@ func (c *extractCommand) writer(ctx context.Context, name string) (writer[*extra
 	case extension == "html":
 		return func(w io.Writer, e *extraction) error { return c.writePage(ctx, w, e) }, nil
 	case isPicture(extension):
-		return func(w io.Writer, e *extraction) error { return c.draw(ctx, w, extension, c.panel(name, e)) }, nil
+		return func(w io.Writer, e *extraction) error { return c.draw(ctx, w, extension, c.Workers, c.panel(name, e)) }, nil
 	}
 	write, err := format.WriterFor(name)
 	if err != nil {

@@ -36,6 +36,11 @@ type inputFlags struct {
 	Quiet       bool `group:"Running" short:"q" help:"Print no summary or progress."`
 }
 
+// limits returns the options that apply to files besides the input.
+func (f *inputFlags) limits() format.Options {
+	return format.Options{Workers: f.Workers, MemoryLimit: int64(f.MemoryLimit)}
+}
+
 func (f *inputFlags) options() (format.Options, error) {
 	o := format.Options{
 		From: f.From, Columns: f.Columns, Metric: f.Metric, SkipMissing: f.SkipMissing, Header: f.Header,
@@ -70,8 +75,11 @@ func (f *inputFlags) open(ctx context.Context, path string) (*format.Input, erro
 		return nil, err
 	}
 	in, err := open(ctx, path, o)
+	paceCollector(in.Len())
 	if err == nil && f.Labels != "" {
-		in.Labels, err = format.OpenLabels(ctx, f.Labels, f.Label, in.Len())
+		o = f.limits()
+		o.Label = f.Label
+		in.Labels, err = format.OpenLabels(ctx, f.Labels, in.Len(), o)
 	}
 	return in, err
 }

@@ -37,11 +37,11 @@ func (c *extractCommand) skeletonOptions(in *format.Input, bar *progress) ([]ske
 		opts = append(opts, skeleton.WithPrincipalArcs())
 	}
 	if c.Embed != "" {
-		method, _, err := methodFlags{}.method(c.Embed, c.settings(c.Dim, c.Seed, bar))
+		t, err := methodFlags{}.tune(c.Embed, c.settings(c.Dim, c.Seed, bar))
 		if err != nil {
 			return nil, err
 		}
-		opts = append(opts, skeleton.WithEmbedding(method))
+		opts = append(opts, skeleton.WithEmbedding(t.method()))
 	}
 	if c.Base != nil {
 		rows := make([]int, len(c.Base))

@@ -36,8 +36,8 @@ func named(name, kind string) bool {
 	return strings.HasSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), kind+"."+format.Extension(name))
 }
 
-func (f *pictureFlags) draw(ctx context.Context, w io.Writer, extension string, panels ...plot.Panel) error {
-	return plot.Figure{Panels: panels, Width: f.Width}.Write(ctx, w, extension)
+func (f *pictureFlags) draw(ctx context.Context, w io.Writer, extension string, workers int, panels ...plot.Panel) error {
+	return plot.Figure{Panels: panels, Width: f.Width, Workers: workers}.Write(ctx, w, extension)
 }
 
 // viewpoint returns the options that say how to look at the rows of in.

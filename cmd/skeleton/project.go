@@ -32,7 +32,7 @@ func (c *projectCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	g, err := format.Load(ctx, c.Skeleton)
+	g, err := format.Load(ctx, c.Skeleton, c.limits())
 	if err != nil {
 		return err
 	}

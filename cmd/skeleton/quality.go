@@ -116,5 +116,5 @@ func (c *qualityCommand) drawFaults(ctx context.Context, w io.Writer, extension 
 		}
 		panels = append(panels, plot.Proximity(input, e.points, row, opts...))
 	}
-	return c.draw(ctx, w, extension, panels...)
+	return c.draw(ctx, w, extension, c.Workers, panels...)
 }

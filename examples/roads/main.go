@@ -31,7 +31,7 @@ func run(ctx context.Context, job demo.Job) error {
 		return err
 	}
 	if *tripFile != "" {
-		if in.Labels, err = format.OpenLabels(ctx, *tripFile, "", in.Len()); err != nil {
+		if in.Labels, err = format.OpenLabels(ctx, *tripFile, in.Len(), format.Options{}); err != nil {
 			return err
 		}
 	}

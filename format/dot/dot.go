@@ -31,10 +31,15 @@ func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 		side = max(side, v[0]-left, v[1]-bottom)
 	}
 	text := []byte("graph skeleton {\n\tnode [shape=point];\n")
+	names := result.NodeNames(g, notes)
 	for id, node := range g.Nodes {
 		v := d.Vertices[id]
-		text = fmt.Appendf(text, "\t%d [position=\"%s\", pos=\"%.2f,%.2f\"];\n",
+		text = fmt.Appendf(text, "\t%d [position=\"%s\", pos=\"%.2f,%.2f\"",
 			id, raw.AppendNumbers(nil, ',', node.Position...), (v[0]-left)/side*pageSize, (v[1]-bottom)/side*pageSize)
+		if names != nil {
+			text = fmt.Appendf(text, `, xlabel="%s"`, escape(names[id]))
+		}
+		text = append(text, "];\n"...)
 	}
 	attributes := result.Attributes(g, notes)
 	for id, arc := range g.Arcs {

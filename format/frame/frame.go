@@ -26,12 +26,20 @@ type Frame struct {
 	// Labels holds the column that Options.Label asked for, or the row names
 	// of a distance matrix. Otherwise it is nil.
 	Labels []string
+	// Texts are further columns for table.Write. Readers leave it nil.
+	Texts []Text
 	// Geographic reports that the rows are longitude and latitude in degrees.
 	Geographic bool
 	// Organized reports that a row with any NaN is a scanner's placeholder.
 	Organized bool
 	// CRS names the coordinate reference system, if the file does.
 	CRS string
+}
+
+// A Text is a named column with a cell for each row.
+type Text struct {
+	Name  string
+	Cells []string
 }
 
 // Len returns the number of rows.
@@ -61,7 +69,8 @@ type Notes struct {
 	// Labels has a label for each entry of Phi. An arc takes the commonest
 	// label of its points.
 	Labels []string
-	// Names has the name of the node behind each entry of Phi.
+	// Names has the name of the node behind each entry of Phi. A node of the
+	// skeleton takes the name of the row nearest to it.
 	Names []string
 	// Pseudotime has the distance along the skeleton from a root, for each
 	// entry of Phi. It is +Inf where there is no way.

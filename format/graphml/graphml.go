@@ -30,6 +30,10 @@ func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	for i, axis := range result.Axes(g, notes) {
 		fmt.Fprintf(b, `<key id="v%d" for="node" attr.name="%s" attr.type="double"/>`+"\n", i, escape(axis))
 	}
+	names := result.NodeNames(g, notes)
+	if names != nil {
+		b.WriteString(`<key id="name" for="node" attr.name="name" attr.type="string"/>` + "\n")
+	}
 	for _, a := range attributes {
 		fmt.Fprintf(b, `<key id="%s" for="edge" attr.name="%[1]s" attr.type="%s"/>`+"\n", a.Name, a.Type)
 	}
@@ -38,6 +42,9 @@ func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 		fmt.Fprintf(b, `<node id="%d">`, id)
 		for i, x := range node.Position {
 			fmt.Fprintf(b, `<data key="v%d">%v</data>`, i, x)
+		}
+		if names != nil {
+			fmt.Fprintf(b, `<data key="name">%s</data>`, escape(names[id]))
 		}
 		b.WriteString("</node>\n")
 	}

@@ -10,12 +10,10 @@ import (
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/columns"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/format/internal/record"
 )
-
-// Magic starts every LAS and LAZ file.
-const Magic = "LASF"
 
 // Offsets into the public header block.
 const (
@@ -44,7 +42,7 @@ func Read(ctx context.Context, r io.Reader, o frame.Options) (*frame.Frame, erro
 		return nil, err
 	}
 	header := make([]byte, atCount+8)
-	if n, _ := file.ReadAt(header, 0); n < minHeaderSize || string(header[:4]) != Magic {
+	if n, _ := file.ReadAt(header, 0); n < minHeaderSize || string(header[:4]) != magic.LAS {
 		return nil, raw.Malformed("it does not start with a LAS header")
 	}
 	major, minor, pointFormat := header[atVersion], header[atVersion+1], header[atFormat]

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/formattest"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -15,7 +16,7 @@ func file(minor, pointFormat byte, count uint64) string {
 	pack := func(values ...any) string { return formattest.Pack(binary.LittleEndian, values...) }
 	keys := pack(make([]byte, 18), uint16(34735), uint16(16), make([]byte, 32), []uint16{1, 1, 0, 1, 3072, 0, 1, 32616})
 	header := make([]byte, 375)
-	copy(header, Magic)
+	copy(header, magic.LAS)
 	copy(header[24:], []byte{1, minor})
 	copy(header[94:], pack(uint16(len(header)), uint32(len(header)+len(keys)), uint32(1), pointFormat, uint16(30)))
 	copy(header[131:], pack(0.25, 0.5, 0.125, 5e6, 4e6, 0.0))
@@ -40,7 +41,7 @@ var cases = []formattest.Case{
 	{Name: "LAZ", File: file(2, 0x83, 1), Err: frame.ErrUnsupported, Message: "pdal translate"},
 	{Name: "false claim", File: file(4, 6, 1<<60), Err: frame.ErrMalformed},
 	{Name: "no points", File: file(4, 6, 0), Err: metric.ErrEmpty},
-	{Name: "cut short", File: Magic, Err: frame.ErrMalformed},
+	{Name: "cut short", File: magic.LAS, Err: frame.ErrMalformed},
 }
 
 func TestCRS(t *testing.T) {

@@ -8,13 +8,11 @@ import (
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/columns"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/format/internal/record"
 	"github.com/skeleton/skeleton/metric"
 )
-
-// Magic starts every MatrixMarket file.
-const Magic = "%%MatrixMarket"
 
 type matrix struct {
 	rows, columns   int
@@ -134,8 +132,8 @@ func read(ctx context.Context, r io.Reader, o frame.Options) (*matrix, error) {
 }
 
 func readBanner(lines *raw.Lines) (*matrix, error) {
-	if !lines.Next() || !strings.EqualFold(lines.Word(0), Magic) {
-		return nil, raw.Malformed("it does not start with %s", Magic)
+	if !lines.Next() || !strings.EqualFold(lines.Word(0), magic.MTX) {
+		return nil, raw.Malformed("it does not start with %s", magic.MTX)
 	}
 	word := func(i int) string { return strings.ToLower(lines.Word(i)) }
 	m := &matrix{sparse: word(2) == "coordinate", pattern: word(3) == "pattern"}

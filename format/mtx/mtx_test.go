@@ -7,11 +7,12 @@ import (
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/formattest"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/metric"
 )
 
 const (
-	banner = Magic + " matrix "
+	banner = magic.MTX + " matrix "
 	graph  = banner + "coordinate real symmetric\n% note\n3 3 3\n1 1 -4\n2 1 0.5\n3 2 2\n"
 )
 

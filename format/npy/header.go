@@ -9,12 +9,10 @@ import (
 	"strings"
 
 	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/format/internal/record"
 )
-
-// Magic starts every NPY file.
-const Magic = "\x93NUMPY"
 
 // maxHeader is far above the size of any header that describes numbers.
 const maxHeader = 1 << 20
@@ -28,7 +26,7 @@ type header struct {
 
 func readHeader(r io.Reader) (header, error) {
 	prefix := make([]byte, 12)
-	if _, err := io.ReadFull(r, prefix[:10]); err != nil || !bytes.HasPrefix(prefix, []byte(Magic)) {
+	if _, err := io.ReadFull(r, prefix[:10]); err != nil || !bytes.HasPrefix(prefix, []byte(magic.NPY)) {
 		return header{}, raw.Malformed("it does not start as an NPY file does; write it with numpy.save")
 	}
 	start := 10

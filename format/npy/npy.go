@@ -12,6 +12,7 @@ import (
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/columns"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/format/internal/record"
 	"github.com/skeleton/skeleton/metric"
@@ -97,7 +98,7 @@ func Write(w io.Writer, f *frame.Frame) error {
 	dim := len(f.Columns)
 	const length = 118 // With the 10 bytes before it, the data start at a multiple of 64.
 	dictionary := fmt.Sprintf("{'descr': '<f8', 'fortran_order': False, 'shape': (%d, %d), }", f.Len(), dim)
-	if _, err := fmt.Fprintf(w, "%s\x01\x00%c\x00%-*s\n", Magic, length, length-1, dictionary); err != nil {
+	if _, err := fmt.Fprintf(w, "%s\x01\x00%c\x00%-*s\n", magic.NPY, length, length-1, dictionary); err != nil {
 		return err
 	}
 	return raw.WriteRows(w, 1, f.Len()*dim, 1, func(dst []byte, i int) []byte {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/formattest"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -20,7 +21,7 @@ var le, be = binary.LittleEndian, binary.BigEndian
 
 func file(descr, order, shape, data string) string {
 	header := fmt.Sprintf("{'descr': %s, 'fortran_order': %s, 'shape': %s, }\n", descr, order, shape)
-	return Magic + "\x01\x00" + formattest.Pack(le, uint16(len(header))) + header + data
+	return magic.NPY + "\x01\x00" + formattest.Pack(le, uint16(len(header))) + header + data
 }
 
 var (
@@ -39,7 +40,7 @@ var cases = []formattest.Case{
 	{Name: "int64", File: file("'<i8'", "False", "(2, 2)", formattest.Pack(le, []int64{1, -2, 3, 4})), Values: square},
 	{Name: "uint8", File: narrow, Values: []float64{7, 255}},
 	{Name: "bool", File: file("'|b1'", "False", "(2,)", "\x01\x00"), Values: []float64{1, 0}},
-	{Name: "version 3", File: Magic + "\x03\x00" + wide[8:10] + "\x00\x00" + wide[10:], Values: square},
+	{Name: "version 3", File: magic.NPY + "\x03\x00" + wide[8:10] + "\x00\x00" + wide[10:], Values: square},
 	{
 		Name: "records", File: file("[('y', '<i2'), ('tag', '<U1'), ('x', '>f4')]", "False", "(1,)", "\x02\x00a\x00\x00\x00"+formattest.Pack(be, float32(1))),
 		Columns: "x,y", Values: []float64{1, 2},
@@ -50,7 +51,7 @@ var cases = []formattest.Case{
 	{Name: "three axes", File: file("'|u1'", "False", "(1, 1, 1)", "1"), Err: metric.ErrShape},
 	{Name: "no rows", File: file("'<f8'", "False", "(0, 2000000000)", ""), Err: metric.ErrEmpty},
 	{Name: "false claim", File: file("'<f8'", "False", "(2000000000, 2000000000)", "1234"), Err: frame.ErrMalformed},
-	{Name: "false header length", File: Magic + "\x02\x00\xff\xff\xff\xff{", Err: frame.ErrMalformed},
+	{Name: "false header length", File: magic.NPY + "\x02\x00\xff\xff\xff\xff{", Err: frame.ErrMalformed},
 	{Name: "over the limit", File: narrow, Options: frame.Options{MemoryLimit: 100}, Err: metric.ErrTooLarge},
 }
 

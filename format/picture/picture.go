@@ -10,14 +10,9 @@ import (
 	"io"
 
 	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/format/internal/magic"
 	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/metric"
-)
-
-// PNGMagic and JPEGMagic start every file of their formats.
-const (
-	PNGMagic  = "\x89PNG"
-	JPEGMagic = "\xff\xd8\xff"
 )
 
 const (
@@ -36,7 +31,7 @@ func Read(ctx context.Context, r io.Reader, o frame.Options) (*frame.Frame, erro
 		return nil, err
 	}
 	decodeConfig, decode, orientation := png.DecodeConfig, png.Decode, upright
-	if bytes.HasPrefix(data, []byte(JPEGMagic)) {
+	if bytes.HasPrefix(data, []byte(magic.JPEG)) {
 		decodeConfig, decode, orientation = jpeg.DecodeConfig, jpeg.Decode, exifOrientation(data)
 	}
 	config, err := decodeConfig(bytes.NewReader(data))

@@ -1,7 +1,6 @@
 package table
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -18,7 +17,14 @@ import (
 // ReadEdges reads a table with an edge on each row: two nodes, by number or by
 // name, and perhaps a length. Named nodes are numbered as they first appear.
 func ReadEdges(ctx context.Context, r io.Reader, o frame.Options) (*frame.Edges, error) {
-	t, err := open(ctx, r, o)
+	text, err := raw.Text(ctx, r, o)
+	if err != nil {
+		return nil, err
+	}
+	if hasDictionaries(text) {
+		text, o.Header = flattenDictionaries(text), new(false)
+	}
+	t, err := layOut(ctx, text, o)
 	if err != nil {
 		return nil, err
 	}
@@ -52,6 +58,9 @@ func ReadEdges(ctx context.Context, r io.Reader, o frame.Options) (*frame.Edges,
 	return e, nil
 }
 
+// lengthNames are the names that the length of an edge goes by.
+const lengthNames = "length len distance dist weight w cost"
+
 // edgeColumns chooses the two ends and, if there is one, the length.
 func (t *table) edgeColumns() (columns.Choice, error) {
 	c, err := columns.Listed(t.names, frame.Options{Columns: t.options.Columns})
@@ -68,7 +77,7 @@ func (t *table) edgeColumns() (columns.Choice, error) {
 		}
 		length := slices.IndexFunc(t.names, func(name string) bool {
 			words := columns.Words(name)
-			return len(words) > 0 && slices.Contains(strings.Fields("length len distance dist weight w cost"), words[0])
+			return len(words) > 0 && slices.Contains(strings.Fields(lengthNames), words[0])
 		})
 		if !t.headed && t.width > 2 && t.kinds[2] == number {
 			length = 2
@@ -98,13 +107,8 @@ func (p *parser) readEdges(ends []int, numbers map[string]int32) (*frame.Edges, 
 		if p.skips(s.row) || string(s.cell(ends[0])) == p.names[ends[0]] && p.repeatsHeader(s.row) {
 			continue
 		}
-		// NetworkX writes attributes after an edge, as a dictionary with spaces.
-		if !bytes.HasPrefix(s.cell(p.needed), []byte("{")) {
-			if err := p.checkWidth(s.row); err != nil {
-				return nil, err
-			}
-		} else if line, _ := cutLine(s.from); p.options.Columns == nil && bytes.Contains(line, []byte("'weight'")) {
-			return nil, fmt.Errorf("%w: line %d has its weight in a dictionary; save the graph with write_weighted_edgelist, or pass --columns 0,1 to do without", frame.ErrUnsupported, s.at)
+		if err := p.checkWidth(s.row); err != nil {
+			return nil, err
 		}
 		if len(p.Used) > 0 {
 			var length [1]float64

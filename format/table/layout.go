@@ -24,15 +24,19 @@ type table struct {
 	headed  bool
 }
 
-// open reads a table and finds its delimiter, the kinds of its columns, and
-// its header if that is made of words.
 func open(ctx context.Context, r io.Reader, o frame.Options) (*table, error) {
-	if o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',' {
-		return nil, fmt.Errorf("%w: the decimal mark must be a point or a comma, not %q", metric.ErrOption, o.Decimal)
-	}
 	data, err := raw.Text(ctx, r, o)
 	if err != nil {
 		return nil, err
+	}
+	return layOut(ctx, data, o)
+}
+
+// layOut finds a table's delimiter, the kinds of its columns, and its header if
+// that is made of words.
+func layOut(ctx context.Context, data []byte, o frame.Options) (*table, error) {
+	if o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',' {
+		return nil, fmt.Errorf("%w: the decimal mark must be a point or a comma, not %q", metric.ErrOption, o.Decimal)
 	}
 	t := &table{ctx: ctx, options: o, whole: scanner{text: bytes.TrimRight(data, "\x1a"), delimiter: o.Delimiter, line: 1}}
 	// Excel names the delimiter in a first line such as "sep=;".

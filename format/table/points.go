@@ -68,11 +68,12 @@ func (t *table) describes(column int) bool {
 	if columns.Descriptive(t.names[column]) {
 		return true
 	}
+	if t.headed && t.width > 1 {
+		// A header that is short of names leaves coordinates without them too.
+		return t.names[column] == "" && (column == 0 || t.counts(column))
+	}
 	if column > 0 || t.width == 1 {
 		return false
-	}
-	if t.headed {
-		return t.names[0] == ""
 	}
 	return !slices.ContainsFunc(t.rows, func(r row) bool {
 		line, _ := cutLine(r.from)
@@ -84,11 +85,25 @@ func (t *table) describes(column int) bool {
 // minCounted is the fewest rows in which 1, 2, 3, … is unlikely to be chance.
 const minCounted = 5
 
+// counts reports whether a column goes up by one on each row of the sample.
+func (t *table) counts(column int) bool {
+	if len(t.rows) < minCounted {
+		return false
+	}
+	start, _ := raw.Count(t.rows[0].cell(column))
+	for i, r := range t.rows {
+		if n, whole := raw.Count(r.cell(column)); !whole || n != start+i {
+			return false
+		}
+	}
+	return true
+}
+
 // firstColumnCounts reports whether the first of three or more columns numbers
 // the rows of the sample. With no header to go by, that is ambiguous. Points
 // evenly spaced along a line are taken as they are.
 func (p *parser) firstColumnCounts() (bool, error) {
-	if len(p.Used) < 3 || len(p.rows) < minCounted {
+	if len(p.Used) < 3 || !p.counts(p.Used[0]) {
 		return false, nil
 	}
 	value := func(i, column int) float64 {
@@ -96,11 +111,8 @@ func (p *parser) firstColumnCounts() (bool, error) {
 		return x
 	}
 	first, last := p.Used[0], p.Used[len(p.Used)-1]
-	start, straight := value(0, first), true
-	for i, r := range p.rows {
-		if n, whole := raw.Count(r.cell(first)); !whole || float64(n) != start+float64(i) {
-			return false, nil
-		}
+	straight := true
+	for i := range p.rows {
 		for _, column := range p.Used[1:] {
 			step := value(1, column) - value(0, column)
 			straight = straight && math.Abs(value(i, column)-value(0, column)-float64(i)*step) <= 1e-3*math.Abs(step)

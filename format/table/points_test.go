@@ -57,6 +57,7 @@ var cases = []formattest.Case{
 	{Name: "joined files", File: "x,y\n1.5,-2\nx,y\n3.25,4\n1000.125,6\n", Values: clean},
 	{Name: "pandas index", File: ",a,b\n7,1.5,-2\n3,3.25,4\n9,1000.125,6\n", Columns: "a,b", Values: clean},
 	{Name: "pandas index saved twice", File: ",Unnamed: 0,a,b\n0,7,1.5,-2\n1,3,3.25,4\n2,9,1000.125,6\n", Values: clean},
+	{Name: "index moved last", File: "a,b,\n1.5,2,0\n3,4,1\n9,6,2\n2,1,3\n7,7,4\n", Columns: "a,b", Values: []float64{1.5, 2, 3, 4, 9, 6, 2, 1, 7, 7}},
 	{Name: "pandas index and numbers", File: ",0,1\n0,1.5,-2\n1,3.25,4\n2,1000.125,6\n", Values: clean},
 	{Name: "pandas as printed", File: "  0 1\n0 1.5 -2\n1 3.25 4\n2 1000.125 6\n", Values: clean},
 	{Name: "R write.csv", File: "\"\",\"a\",\"b\"\n\"1\",1.5,-2\n\"2\",3.25,4\n\"3\",1000.125,6\n", Values: clean},

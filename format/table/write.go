@@ -15,18 +15,25 @@ import (
 )
 
 // Write writes f as CSV: a header, then each row with every digit of its
-// numbers, and its label if it has one.
+// numbers, its texts, and its label if it has one.
 func Write(w io.Writer, f *frame.Frame, workers int) error {
 	if f.Len() == 0 || f.Labels != nil && len(f.Labels) != f.Len() {
 		return fmt.Errorf("%w: a frame needs at least one row, and no labels or one for each", metric.ErrShape)
 	}
 	dim := len(f.Columns)
 	header := result.AxisNames(f.Columns, dim)
+	var texts [][]string
+	for _, text := range f.Texts {
+		if len(text.Cells) != f.Len() {
+			return fmt.Errorf("%w: the column %q has %d cells for %d rows", metric.ErrShape, text.Name, len(text.Cells), f.Len())
+		}
+		header, texts = append(header, text.Name), append(texts, text.Cells)
+	}
 	if f.Labels != nil {
-		header = append(header, "label")
+		header, texts = append(header, "label"), append(texts, f.Labels)
 	}
 	return write(w, workers, header, f.Len(), func(dst []byte, row int) []byte {
-		return appendTexts(raw.AppendNumbers(dst, ',', f.Values[row*dim:(row+1)*dim]...), row, f.Labels)
+		return appendTexts(raw.AppendNumbers(dst, ',', f.Values[row*dim:(row+1)*dim]...), row, texts...)
 	})
 }
 
@@ -80,15 +87,21 @@ func WriteArcs(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	})
 }
 
-// WriteNodes writes a CSV row for each node, with its degree and position.
+// WriteNodes writes a CSV row for each node, with its degree and position, and
+// its name if the notes have names.
 func WriteNodes(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	if err := result.Check(w, g, notes); err != nil {
 		return err
 	}
 	degrees := g.Degrees()
 	header := slices.Concat([]string{"node", "degree"}, result.Axes(g, notes))
+	names := result.NodeNames(g, notes)
+	if names != nil {
+		header = append(header, "name")
+	}
 	return write(w, notes.Workers, header, len(g.Nodes), func(dst []byte, node int) []byte {
-		return raw.AppendNumbers(fmt.Appendf(dst, "%d,%d,", node, degrees[node]), ',', g.Nodes[node].Position...)
+		dst = raw.AppendNumbers(fmt.Appendf(dst, "%d,%d,", node, degrees[node]), ',', g.Nodes[node].Position...)
+		return appendTexts(dst, node, names)
 	})
 }
 

@@ -3,9 +3,11 @@ package raw
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"math"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -169,31 +171,29 @@ func Text(ctx context.Context, r io.Reader, o frame.Options) ([]byte, error) {
 // A stream that expands far more than real data does is measured before it is
 // stored, so one that passes the limit is refused without taking the memory.
 func Expand(ctx context.Context, open func() (io.Reader, error), packed int64, o frame.Options) ([]byte, error) {
-	trusted := min(limit(o), 16<<20+16*packed)
-	for {
-		r, err := open()
-		if err != nil {
-			return nil, Malformed("%v", err)
+	r, err := open()
+	if err != nil {
+		return nil, Malformed("%v", err)
+	}
+	r = Cancelable(ctx, r)
+	trusted, rest := min(limit(o), 16<<20+16*packed), int64(0)
+	data, err := io.ReadAll(io.LimitReader(r, trusted))
+	if err == nil {
+		rest, err = io.Copy(io.Discard, io.LimitReader(r, limit(o)-trusted+1))
+	}
+	if err == nil && rest > 0 {
+		if rest > limit(o)-trusted {
+			return nil, CheckSize("the expanded file", math.Inf(1), o)
 		}
-		r = Cancelable(ctx, r)
-		var rest int64
-		data, err := io.ReadAll(io.LimitReader(r, trusted))
-		if err == nil {
-			rest, err = io.CopyN(io.Discard, r, limit(o)-trusted+1)
-		}
-		switch {
-		case ctx.Err() != nil:
-			return nil, ctx.Err()
-		case err != nil && err != io.EOF:
-			return nil, Malformed("it cannot be decompressed: %v", err)
-		case rest == 0:
-			return data, nil
-		}
-		trusted += rest
-		if trusted > limit(o) {
-			return nil, CheckSize("the expanded file", 2*float64(trusted), o)
+		if r, err = open(); err == nil {
+			data = allocate[byte](int(trusted + rest))
+			_, err = io.ReadFull(Cancelable(ctx, r), data)
 		}
 	}
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), Malformed("it cannot be decompressed: %v", err))
+	}
+	return data, nil
 }
 
 // Cancelable returns a reader that fails once ctx is done.

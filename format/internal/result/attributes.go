@@ -1,6 +1,9 @@
 package result
 
 import (
+	"math"
+	"slices"
+
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format/frame"
 )
@@ -51,4 +54,26 @@ func commonestLabels(g *skeleton.Graph, labels []string) []string {
 		}
 	}
 	return best
+}
+
+// NodeNames gives each node the name of the nearest row on its arcs, or "" if
+// they have none. It returns nil if the notes have no names.
+func NodeNames(g *skeleton.Graph, notes frame.Notes) []string {
+	if len(notes.Names) == 0 {
+		return nil
+	}
+	names, nearest := make([]string, len(g.Nodes)), slices.Repeat([]float64{math.Inf(1)}, len(g.Nodes))
+	offer := func(node, row int, distance float64) {
+		if distance < nearest[node] {
+			names[node], nearest[node] = notes.Names[row], distance
+		}
+	}
+	for row, place := range g.Phi {
+		if place.Arc >= 0 {
+			arc := &g.Arcs[place.Arc]
+			offer(arc.From, row, place.T*arc.Length)
+			offer(arc.To, row, (1-place.T)*arc.Length)
+		}
+	}
+	return names
 }
