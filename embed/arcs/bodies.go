@@ -82,6 +82,15 @@ func (d *Drawing) measureLimb(a *arc, s *survey, feet []foot) {
 	a.clear = a.length() * clear / float64(len(a.knots)-1)
 }
 
+// bodyWidth is the width of the body that k is in, though other curves may
+// have taken some of its points.
+func (k *knot) bodyWidth() float64 {
+	if k.girth > bodySpacings*k.spacing {
+		return max(k.width, girthShare*k.girth)
+	}
+	return k.width
+}
+
 func (k knot) isBody() bool { return k.width > bodySpacings*k.spacing }
 
 // findContact returns an inner knot of a at which one large body gives way to another, or 0.

@@ -24,7 +24,7 @@ const (
 	mixedWeight = 0.15
 	// A thin branch inside a thick trunk is the nearest curve for much of the
 	// trunk. Its points there are borrowedGirths wider than its level sets were.
-	borrowedGirths, borrowedWeight = 3.0, 0.01
+	borrowedGirths, borrowedWeight = 1.5, 0.01
 )
 
 // centre moves the knots of a to minimise the squared distance of its points
@@ -120,11 +120,15 @@ func (a *arc) endEffects() (trust, steady []float64) {
 	n, length := len(a.knots), a.length()
 	trust, steady = slices.Repeat([]float64{1}, n), slices.Repeat([]float64{steadyWidths}, n)
 	for end, node := range a.ends {
+		trunk := 0.0 // the girth of the thickest arc here
+		for _, b := range node.arms[:min(len(node.arms), 16)] {
+			trunk = max(trunk, b.typical().girth)
+		}
 		for depth := 0; depth < n/2 && !a.isRing(); depth++ {
 			i := depth + end*(n-1-2*depth)
 			k := &a.knots[i]
 			away, zone := distance(k.at, node.at), zoneWidths*k.width
-			if !node.isTip() && away < 3*zone && k.width > borrowedGirths*k.girth+k.spacing {
+			if own := borrowedGirths*k.girth + k.spacing; away < 1.3*trunk && own < min(trunk, k.width) {
 				trust[i] = borrowedWeight
 			}
 			if away > 2*zone || away > length/4 {

@@ -46,11 +46,13 @@ type knot struct {
 
 type node struct {
 	at       []float64
-	vertex   int32   // where it came from
-	arms     []arm   // a loop has two
-	members  []int32 // itself, and the vertices of what was pruned here
-	parted   bool    // it is a tip where a contact was cut
-	absorbed float64 // the length of the links merged into it
+	vertex   int32     // where it came from
+	arms     []arm     // a loop has two
+	members  []int32   // itself, and the vertices of what was pruned here
+	origin   []float64 // where a junction started
+	leash    float64   // how far it may go from there
+	parted   bool      // it is a tip where a contact was cut
+	absorbed float64   // the length of the links merged into it
 	gone     bool
 }
 
@@ -58,6 +60,7 @@ type node struct {
 type arc struct {
 	ends  [2]*node
 	knots []knot
+	age   int     // the rounds of fitting that it has had; a change nearby takes some back
 	clear float64 // the length by which a thick branch stands clear of all others
 	gone  bool
 }
@@ -176,6 +179,9 @@ func (a arm) contract() {
 	}
 	near.arms, far.arms, far.gone = append(near.arms, far.arms...), nil, true
 	near.moveTo(near.at)
+	for _, b := range near.arms {
+		b.age = min(b.age, doubtfulRounds)
+	}
 }
 
 // splice joins the two arcs at n into one, if there are just two.
@@ -196,6 +202,7 @@ func (d *Drawing) splice(n *node) {
 	a.knots = append(a.knots, b.outward()[1:]...)
 	far := b.far()
 	far.arms[slices.Index(far.arms, arm{b.arc, 1 - b.end})] = arm{a.arc, 1}
+	a.age = min(a.age, b.age, doubtfulRounds)
 	a.ends[1], b.gone, n.gone, n.arms = far, true, true, nil
 }
 

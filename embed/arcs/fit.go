@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// Curves are near their places after doubtfulRounds.
-	doubtfulRounds, mostRounds = 3, 12
+	// Curves are near their places after doubtfulRounds, and stay put after setRounds.
+	doubtfulRounds, setRounds, mostRounds = 3, 6, 12
 	// Knots lie this many widths apart, or this many spacings where the data is thin.
 	knotWidths, knotSpacings = 0.6, 0.6
 )
@@ -23,9 +23,11 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 	d.startInside()
 	for round, settled := 0, 0; ; round++ {
 		for _, a := range d.arcs {
-			a.straighten()
-			a.unfold()
-			a.resample()
+			if !a.isSet() {
+				a.straighten()
+				a.unfold()
+				a.resample()
+			}
 		}
 		survey, err := d.survey(ctx)
 		if err != nil {
@@ -33,7 +35,10 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		}
 		middles := d.middles(survey)
 		for i, a := range d.arcs {
-			a.centre(survey.sums[i])
+			if !a.isSet() {
+				a.centre(survey.sums[i])
+			}
+			a.age++
 		}
 		if p.Mend && !d.sample.Lattice && doubtfulRounds-1 <= round && round <= doubtfulRounds+1 && d.cutContacts(survey) {
 			d.sweepUp()
@@ -47,7 +52,9 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 		// While curves are still moving into place, only what is clearly noise goes.
 		doubt := 1 + 0.4*float64(max(0, doubtfulRounds-round))
 		for _, n := range d.nodes {
-			n.placeJunction(middles[n], doubt)
+			if !slices.ContainsFunc(n.arms, arm.isSet) {
+				n.placeJunction(middles[n], doubt)
+			}
 		}
 		if p.Mend && round >= doubtfulRounds-1 && !d.sample.Lattice {
 			closed, err := d.closeGaps(ctx)
@@ -64,15 +71,24 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 	}
 }
 
+// isSet reports whether a has had its rounds. Given more, a curve in a thick body
+// would creep towards its corners.
+func (a *arc) isSet() bool { return a.age >= setRounds }
+
 // startInside moves each junction from its critical vertex, which lies on the
 // surface of the data, to the middle of the level sets around it.
 func (d *Drawing) startInside() {
+	// The width of a filled stroke in the plane, or else of a hollow tube, over its radius.
+	perRadius := 1.6
+	if dim := d.points.Dim(); dim > 2 {
+		perRadius = math.Sqrt(2 / float64(dim-1))
+	}
 	for _, a := range d.arcs {
 		for i := range a.knots {
 			k := &a.knots[i]
 			// A slab's own thickness is no part of its girth.
 			thickness := slabSteps * k.spacing
-			k.girth = math.Sqrt(max(0, k.radius*k.radius-thickness*thickness/12) * 2 / max(2, float64(d.points.Dim()-1)))
+			k.girth = perRadius * math.Sqrt(max(0, k.radius*k.radius-thickness*thickness/12))
 			k.members, k.width = nil, k.girth
 		}
 	}
@@ -87,10 +103,11 @@ func (d *Drawing) startInside() {
 			at = between(at, next.at, next.count/count)
 		}
 		n.moveTo(at)
+		n.tether()
 	}
 }
 
-func (k *knot) step() float64 { return max(knotWidths*k.width, knotSpacings*k.spacing) }
+func (k *knot) step() float64 { return max(knotWidths*k.bodyWidth(), knotSpacings*k.spacing) }
 
 // straighten drops the inner knots that are nearest to no point, and whose
 // neighbours are not either.

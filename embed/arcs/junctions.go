@@ -2,6 +2,7 @@ package arcs
 
 import (
 	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/kernel"
 )
@@ -42,7 +43,7 @@ func (d *Drawing) middles(s *survey) map[*node][]float64 {
 			for depth := range (len(a.knots) + 1) / 2 {
 				j := depth + end*(len(a.knots)-1-2*depth)
 				k, sum := &a.knots[j], &s.sums[i][j]
-				if depth > 0 && distance(k.at, n.at) > k.width {
+				if depth > 0 && distance(k.at, n.at) > max(k.width, girthShare*zoneWidths*k.girth) {
 					break
 				}
 				if sum.weight > 0 {
@@ -102,9 +103,13 @@ func (r ray) miss(p []float64) float64 {
 }
 
 // meet returns the point nearest to all the rays, by least squares. Where they
-// leave it open, it stays near start.
+// leave it open, or are too weak to say, it stays near start.
 func meet(rays []ray, start []float64) []float64 {
-	const inertia, iterations = 0.05, 40
+	const leastInertia, enoughWeight, iterations = 0.05, 1.5, 40
+	inertia := enoughWeight
+	for _, r := range rays {
+		inertia = max(leastInertia, inertia-r.weight)
+	}
 	at, move := shifted(start, 0, start), make([]float64, len(start))
 	for range iterations {
 		total := inertia
@@ -144,7 +149,22 @@ func (n *node) placeJunction(middle []float64, doubt float64) {
 	if away, limit := distance(at, middle), stray*doubt*doubt*zone; away > limit {
 		at = between(middle, at, limit/away)
 	}
+	// Nor did the level sets part much later than the branches do.
+	if away := distance(at, n.origin); away > n.leash {
+		at = between(n.origin, at, n.leash/away)
+	}
 	n.reroute(at, zone)
+}
+
+// tether lets n stray from where it is by a few girths of its second thinnest arm.
+func (n *node) tether() {
+	const girths, spacings = 2.8, 2.0
+	var leashes []float64
+	for _, a := range n.arms {
+		leashes = append(leashes, girths*a.typical().girth+spacings*a.knot(0).spacing)
+	}
+	slices.Sort(leashes)
+	n.origin, n.leash = n.at, leashes[1]
 }
 
 // atFork moves p, where the rays meet, up to where the branches begin to part.

@@ -11,7 +11,7 @@ import (
 // A loop whose sides are nowhere this many widths apart runs twice through one
 // body: around a hole in the wall of a tube, say. The sides of a real hole are
 // over two widths apart.
-const loopWidths = 1.25
+const loopWidths = 1.0
 
 // Few points leave wide holes by chance, so a loop of n points must be
 // chancePoints/n widths wider still, up to 3.

@@ -113,7 +113,7 @@ func (d *Drawing) significance(a *arc) float64 {
 		for _, b := range others {
 			for i := range b.knots {
 				o := &b.knots[i]
-				least = min(least, ratio(distance(k.at, o.at), parentWidths*o.width+ownWidths*k.width+branchSpacings*max(o.spacing, k.spacing)))
+				least = min(least, ratio(distance(k.at, o.at), parentWidths*o.bodyWidth()+ownWidths*k.width+branchSpacings*max(o.spacing, k.spacing)))
 			}
 		}
 		best = max(best, least)
@@ -184,6 +184,7 @@ func (d *Drawing) mergeCrossings(p Pruning) (changed bool) {
 			}
 			arm{l.arc, 0}.contract()
 			from.moveTo(at)
+			from.origin = at
 			merged[from], changed = true, true
 		}
 	}

@@ -8,7 +8,7 @@ const tipSlack = 2.0
 // placeTips moves each tip along its curve to where the data ends.
 func (d *Drawing) placeTips(s *survey) {
 	for i, a := range d.arcs {
-		if !a.ends[0].isTip() && !a.ends[1].isTip() {
+		if !a.ends[0].isTip() && !a.ends[1].isTip() || a.age > setRounds {
 			continue
 		}
 		along := make([]float64, len(a.knots))
@@ -34,6 +34,7 @@ func (a arm) growth(along []float64, feet []foot) float64 {
 	tip, length := a.knot(0), along[len(along)-1]
 	stretch := min(2*tip.zone(), 0.6*length)
 	var count, sum, furthest float64
+	ahead := math.Inf(-1) // the furthest near the axis
 	for _, f := range feet {
 		depth := along[f.knot] + f.t*(along[f.knot+1]-along[f.knot])
 		if a.end == 1 {
@@ -42,10 +43,17 @@ func (a arm) growth(along []float64, feet []foot) float64 {
 		if depth < stretch {
 			reach := stretch - depth + f.overshoot
 			count, sum, furthest = count+1, sum+reach, max(furthest, reach)
+			if 4*f.squared < tip.width*tip.width {
+				ahead = max(ahead, reach)
+			}
 		}
 	}
 	if count == 0 {
 		return -stretch
+	}
+	// An oblique end reaches further at its rim than where the curve leaves it.
+	if tip.isBody() && ahead > furthest-tip.width {
+		furthest = ahead
 	}
 	return max(furthest-tipSlack*tip.width, min(2*sum/count, furthest)) - stretch
 }
