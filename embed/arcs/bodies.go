@@ -111,7 +111,8 @@ func (d *Drawing) findContact(a *arc, s *survey, feet []foot, bodies unionfind.S
 		}
 	}
 	for j := 1; j < len(body); j++ {
-		if bodies.Find(body[j]) != bodies.Find(body[j-1]) && min(sizes[j], sizes[j-1]) > len(feet)/8 && a.knots[j].isBody() &&
+		if bodies.Find(body[j]) != bodies.Find(body[j-1]) && min(sizes[j], sizes[j-1]) > len(feet)/8 &&
+			!slices.ContainsFunc(a.knots[max(0, j-3):min(len(a.knots), j+4)], func(k knot) bool { return !k.isBody() }) &&
 			!d.joinedNear(body[j-1], body[j], &a.knots[j]) {
 			return j
 		}

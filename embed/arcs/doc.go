@@ -5,8 +5,8 @@
 //
 //   - [Drawing.Smooth] averages each curve with its ends fixed, as Ge et al. do.
 //   - [Drawing.Fit] centres the curves in the points, moves junctions to where
-//     the branches meet and tips to the ends, and prunes the stubs that level
-//     sets leave at corners.
+//     the branches meet and tips to the ends, and prunes the stubs and loops
+//     that do not stand out from the width of the data.
 //   - [Drawing.Tidy] prunes by geodesic lengths and widths alone, for when the
 //     coordinates only illustrate the data.
 //

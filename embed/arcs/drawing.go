@@ -151,6 +151,8 @@ func (n *node) moveTo(at []float64) {
 	}
 }
 
+func (d *Drawing) isEmpty() bool { return d == nil || len(d.arcs) == 0 }
+
 func (d *Drawing) addArc(from, to *node, knots []knot) *arc {
 	a := &arc{ends: [2]*node{from, to}, knots: knots}
 	from.arms = append(from.arms, arm{a, 0})

@@ -16,10 +16,10 @@ const (
 // Fit centres the curves in the points and prunes them. Each round assigns the
 // points to their nearest curves and refits curves, tips and junctions to them.
 func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
-	if len(d.arcs) == 0 {
+	if d.isEmpty() {
 		return nil
 	}
-	d.fitted = true
+	d.fitted, d.intrinsic = true, false
 	d.startInside()
 	for round, settled := 0, 0; ; round++ {
 		for _, a := range d.arcs {

@@ -11,9 +11,9 @@ import (
 
 const (
 	// A gap of up to this many widths plus this many spacings is a break in one curve,
-	gapWidths, gapSpacings = 4.0, 1.5
+	gapWidths, gapSpacings = 4.0, 2.5
 	// if both tips point across it with at least this cosine.
-	facing = 0.8
+	facing = 0.75
 )
 
 // closeGaps joins the tips that face each other across a small gap.

@@ -43,6 +43,9 @@ type Place struct {
 
 // Layout returns the drawing as it stands. It shares no memory with it.
 func (d *Drawing) Layout() Layout {
+	if d == nil {
+		return Layout{}
+	}
 	l := Layout{Nodes: make([]Node, len(d.nodes)), Arcs: make([]Arc, len(d.arcs))}
 	if !d.fitted {
 		l.Places = make([]Place, len(d.height))

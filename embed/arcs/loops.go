@@ -8,21 +8,21 @@ import (
 	"github.com/skeleton/skeleton/internal/heap"
 )
 
-// A loop whose sides are nowhere this many widths apart runs twice through one
-// body: around a hole in the wall of a tube, say. The sides of a real hole are
-// over two widths apart.
-const loopWidths = 1.0
+const (
+	// A loop whose sides are nowhere this many widths apart runs twice through
+	// one body. The sides of a real hole are over two widths apart in a round
+	// body, and less in a flat one.
+	loopWidths = 1.0
+	// Few points leave wide holes by chance, so a loop of n points must be
+	// chancePoints/n widths wider still, up to 3.
+	chancePoints = 200.0
+	// A loop that is not this many spacings across, by its most thinly sampled
+	// place, was closed there by chance.
+	loopSpacings = 2.0
+)
 
-// Few points leave wide holes by chance, so a loop of n points must be
-// chancePoints/n widths wider still, up to 3.
-const chancePoints = 200.0
-
-// A loop that is not this many spacings across, by its most thinly sampled
-// place, was closed there by chance.
-const loopSpacings = 2.0
-
-// closeSlits cuts each loop that encloses nothing.
-func (d *Drawing) closeSlits(detail float64) (changed bool) {
+// cutFalseLoops opens each loop that encloses nothing, or was closed by chance.
+func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
 	for _, a := range d.arcs {
 		if a.gone || a.ends[0].isTip() || a.ends[1].isTip() {
 			continue
@@ -32,27 +32,22 @@ func (d *Drawing) closeSlits(detail float64) (changed bool) {
 			continue
 		}
 		o := openingOf(cycle)
-		weakest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
-		at := len(weakest.knots) / 2
-		if o.widths*detail >= leastOpening(cycle) && (detail > 1 || !d.isFilled(o)) {
-			weakest = slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.knots[a.sparsest()].spacing, b.knots[b.sparsest()].spacing) })
-			if at = weakest.sparsest(); o.across*detail >= loopSpacings*weakest.knots[at].spacing {
-				continue
-			}
+		emptiest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
+		sparsest := slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.mostSpacing(), b.mostSpacing()) })
+		switch {
+		case o.widths*detail < loopWidths+chancePoints/max(o.points, chancePoints/3), detail <= 1 && d.isFilled(o):
+			d.cut(emptiest.arc, len(emptiest.knots)/2)
+		case o.across*detail < loopSpacings*sparsest.mostSpacing():
+			d.cut(sparsest.arc, sparsest.sparsest())
+		default:
+			continue
 		}
-		d.cut(weakest.arc, at)
 		changed = true
 	}
 	return changed
 }
 
-func leastOpening(cycle []arm) float64 {
-	points := 0.0
-	for _, a := range cycle {
-		points += a.points()
-	}
-	return loopWidths + chancePoints/max(points, chancePoints/3)
-}
+func (a *arc) mostSpacing() float64 { return a.knots[a.sparsest()].spacing }
 
 // sparsest returns the knot of a with the widest spacing.
 func (a *arc) sparsest() (at int) {
@@ -90,7 +85,7 @@ func (a *arc) shortCycle() []arm {
 		arm
 		previous int
 	}
-	limit := 1.5*a.length() + 2*a.ends[0].zone() + 3*loopSpacings*a.knots[a.sparsest()].spacing
+	limit := 1.5*a.length() + 2*a.ends[0].zone() + 3*loopSpacings*a.mostSpacing()
 	steps, seen := []step{{arm{a, 0}, -1}}, []*node(nil)
 	var queue heap.Min
 	for queue.Push(0, 0); queue.Len() > 0; {
@@ -124,15 +119,16 @@ func (a *arc) shortCycle() []arm {
 // An opening says how far apart the two sides of a cycle get.
 type opening struct {
 	widths, across float64  // in widths, and as a distance
+	points         float64  // along the cycle
 	sides          [2]*knot // where they are the most widths apart
 }
 
 // isFilled reports whether the data is as dense between the sides as on them. In
 // a cloud of few points, a chance hole can grow into such a loop.
 func (d *Drawing) isFilled(o opening) bool {
-	const mostWidths, sparser = 4.0, 1.3
+	const mostWidths, mostPoints, sparser = 4.0, 2000, 1.3
 	a, b := o.sides[0], o.sides[1]
-	if o.widths > mostWidths || a.width+b.width == 0 || a.isBody() || b.isBody() {
+	if o.widths > mostWidths || a.width+b.width == 0 || o.points > mostPoints {
 		return false
 	}
 	middle := between(a.at, b.at, a.width/(a.width+b.width))
@@ -152,6 +148,7 @@ func (d *Drawing) isFilled(o opening) bool {
 func openingOf(cycle []arm) (o opening) {
 	var knots []*knot
 	for _, a := range cycle {
+		o.points += a.points()
 		for i := range a.knots[1:] {
 			knots = append(knots, a.knot(i))
 		}

@@ -56,7 +56,7 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 		return s
 	}
 	if d.fitted && p.Detail > 0 && !d.sample.Lattice {
-		changed = d.closeSlits(p.Detail)
+		changed = d.cutFalseLoops(p.Detail)
 	}
 	var weak []twig
 	for _, n := range d.nodes {
@@ -121,7 +121,7 @@ func (d *Drawing) significance(a *arc) float64 {
 	if a.ends[0].isTip() || a.ends[1].isTip() {
 		k := &a.knots[len(a.knots)/2]
 		if a.clear > 0 {
-			best = max(best, ratio(a.clear, limbWidths*k.width+limbSpacings*k.spacing))
+			best = max(best, ratio(a.clear, limbWidths*k.width+limbSpacings*a.mostSpacing()))
 		}
 		best *= min(1, a.points()/fewestPoints)
 	}

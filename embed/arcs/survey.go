@@ -107,7 +107,8 @@ func (d *Drawing) addUp(a *arc, feet []foot) []sums {
 			outward[end] = direction(arm{a, end}.knot(1).at, n.at)
 		}
 	}
-	residual := make([]float64, dim)
+	// A tight cluster counts as if it were no more than a few times denser than the rest of the arc.
+	residual, closest := make([]float64, dim), a.meanSpacing()/2
 	for i := range feet {
 		f := &feet[i]
 		d.residual(residual, a, f)
@@ -119,11 +120,15 @@ func (d *Drawing) addUp(a *arc, feet []foot) []sums {
 			}
 		}
 		distance, spacing := math.Sqrt(f.squared), d.sample.Spacing[f.point]
-		all[f.knot].next += f.t * (1 - f.t)
-		for j, w := range [2]float64{1 - f.t, f.t} {
-			s := &all[int(f.knot)+j]
+		share := 1.0
+		if spacing < closest {
+			share = spacing * spacing / (closest * closest)
+		}
+		all[f.knot].next += share * f.t * (1 - f.t)
+		for j, near := range [2]float64{1 - f.t, f.t} {
+			s, w := &all[int(f.knot)+j], share*near
 			s.weight += w
-			s.own += w * w
+			s.own += w * near
 			s.distance += w * distance
 			s.squared += w * f.squared
 			s.spacing += w * spacing
@@ -131,6 +136,19 @@ func (d *Drawing) addUp(a *arc, feet []foot) []sums {
 		}
 	}
 	return all
+}
+
+// meanSpacing averages the spacing over the length of a.
+func (a *arc) meanSpacing() float64 {
+	var sum, length float64
+	for i, k := range a.knots[1:] {
+		step := distance(a.knots[i].at, k.at)
+		sum, length = sum+step*min(k.spacing, a.knots[i].spacing), length+step
+	}
+	if length == 0 {
+		return 0
+	}
+	return sum / length
 }
 
 // residual sets dst to the vector from a foot to its point.
@@ -171,7 +189,7 @@ func (a *arc) measure(all []sums, narrowing float64) {
 	scatter, freedom := make([]float64, len(all)), make([]float64, len(all))
 	for i, s := range all {
 		if s.weight > 0 {
-			scatter[i], freedom[i] = s.squared-kernel.Dot(s.pull, s.pull)/s.weight, s.weight-s.own/s.weight
+			scatter[i], freedom[i] = s.squared-kernel.Dot(s.pull, s.pull)/s.weight, max(0, s.weight-s.own/s.weight)
 		}
 	}
 	for i := range a.knots {

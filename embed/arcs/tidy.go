@@ -18,6 +18,9 @@ const stubWidths, stubSpacings = 2.0, 1.5
 // geodesic distances, and measures radii in the sample's graph. Call it when the
 // coordinates do not keep the distances.
 func (d *Drawing) UseGeodesics(ctx context.Context) error {
+	if d.isEmpty() || d.fitted {
+		return nil
+	}
 	d.intrinsic = true
 	searches := make([]slabSearch, parallel.Workers(d.workers))
 	return parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/256, func(worker, lo, hi int) {
@@ -39,7 +42,7 @@ func (d *Drawing) UseGeodesics(ctx context.Context) error {
 
 // Tidy prunes stubs and merges close junctions by lengths and widths alone.
 func (d *Drawing) Tidy(ctx context.Context, p Pruning) error {
-	for round := 0; round < mostRounds && ctx.Err() == nil && d.prune(p); round++ {
+	for round := 0; round < mostRounds && !d.isEmpty() && ctx.Err() == nil && d.prune(p); round++ {
 	}
 	return ctx.Err()
 }

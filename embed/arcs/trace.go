@@ -26,6 +26,9 @@ func Trace(ctx context.Context, points *metric.Points, s *sample.Sample, height 
 	if points.Len() != n || len(height) != n {
 		return nil, fmt.Errorf("%w: %d points and %d heights for %d vertices", metric.ErrShape, points.Len(), len(height), n)
 	}
+	if v := slices.IndexFunc(height, func(h float64) bool { return math.IsNaN(h) || math.IsInf(h, 0) }); v >= 0 {
+		return nil, fmt.Errorf("%w: the height of vertex %d is %v", metric.ErrNotFinite, v, height[v])
+	}
 	chained := make([]bool, n)
 	for i, chain := range chains {
 		if len(chain) < 2 || slices.Min(chain) < 0 || int(slices.Max(chain)) >= n {
@@ -124,6 +127,9 @@ func (d *Drawing) slab(members []int32) knot {
 // Smooth moves each inner vertex of each curve half way to the midpoint of its
 // neighbours, the given number of times. Nodes stay where they are.
 func (d *Drawing) Smooth(ctx context.Context, iterations int) error {
+	if d.isEmpty() {
+		return nil
+	}
 	return parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/256, func(_, lo, hi int) {
 		var now, next []float64
 		for _, a := range d.arcs[lo:hi] {
