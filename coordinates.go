@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/skeleton/skeleton/embed"
+	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -77,13 +78,15 @@ func (c *config) isFolded(ctx context.Context, src *source) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	folded := 0
-	for v, u := range lists.Index {
-		if src.Space.Distance(src.row(int32(v)), src.row(u)) > 2*max(math.Hypot(s.Spacing[v], s.Blur[v]), lists.Distance[v]) {
-			folded++
+	return gauge.Watch(ctx, src.Space, func(_ context.Context, space metric.Space) (bool, error) {
+		folded := 0
+		for v, u := range lists.Index {
+			if space.Distance(src.row(int32(v)), src.row(u)) > 2*max(math.Hypot(s.Spacing[v], s.Blur[v]), lists.Distance[v]) {
+				folded++
+			}
 		}
-	}
-	return float64(folded) > foldedShare*float64(lists.Len()), nil
+		return float64(folded) > foldedShare*float64(lists.Len()), nil
+	})
 }
 
 // vertexPoints returns the coordinates of the vertices.

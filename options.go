@@ -156,6 +156,9 @@ func (c *config) check(n int) error {
 		if math.IsNaN(height) || math.IsInf(height, 0) {
 			return fmt.Errorf("%w: the function is %v at row %d; give every row a finite height", metric.ErrNotFinite, height, row)
 		}
+		if math.Abs(height) > metric.MaxMagnitude {
+			return fmt.Errorf("%w: the function is %g at row %d, beyond ±%g; rescale it", metric.ErrRange, height, row, metric.MaxMagnitude)
+		}
 	}
 	return nil
 }

@@ -4,7 +4,9 @@ import (
 	"context"
 	"math"
 
+	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
 
@@ -75,23 +77,26 @@ func (c *config) placeByLevel(ctx context.Context, g *Graph, d *sketch) error {
 	if err != nil {
 		return err
 	}
-	for i, row := range others {
-		if i%1024 == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		shortlisted, _ := lists.Row(i)
-		nearest, least := shortlisted[0], math.Inf(1)
-		for _, v := range shortlisted {
-			if distance := d.Space.Distance(int(row), d.row(v)); distance < least {
-				nearest, least = v, distance
+	g.Outliers, err = gauge.Watch(ctx, d.Space, func(ctx context.Context, space metric.Space) (outliers []int, _ error) {
+		for i, row := range others {
+			if i%1024 == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			shortlisted, _ := lists.Row(i)
+			nearest, least := shortlisted[0], math.Inf(1)
+			for _, v := range shortlisted {
+				if distance := space.Distance(int(row), d.row(v)); distance < least {
+					nearest, least = v, distance
+				}
+			}
+			g.Phi[row] = Place(d.Places[nearest])
+			if least > math.Hypot(d.Sample.Spacing[nearest], d.Sample.Blur[nearest]) {
+				outliers = append(outliers, int(row))
 			}
 		}
-		g.Phi[row] = Place(d.Places[nearest])
-		if least > math.Hypot(d.Sample.Spacing[nearest], d.Sample.Blur[nearest]) {
-			g.Outliers = append(g.Outliers, int(row))
-		}
-	}
-	return nil
+		return outliers, nil
+	})
+	return err
 }
 
 // vertexRows marks the rows that are vertices.

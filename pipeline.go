@@ -3,8 +3,10 @@ package skeleton
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/complex"
+	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/quantile"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
@@ -100,7 +102,13 @@ func (c *config) sweep(ctx context.Context, src *source) (err error) {
 		}
 		opts = append(opts, reeb.WithFixedHeights())
 	} else {
-		opts = append(opts, reeb.WithRows(s.Rows), reeb.WithBase(src.vertices(c.bases)...))
+		bases, err := gauge.Watch(ctx, src.Space, func(_ context.Context, space metric.Space) ([]int32, error) {
+			return nearestVertices(space, s.Rows, c.bases), nil
+		})
+		if err != nil {
+			return err
+		}
+		opts = append(opts, reeb.WithRows(s.Rows), reeb.WithBase(bases...))
 		if height, src.Bases, err = reeb.Heights(ctx, s.Graph, opts...); err != nil {
 			return err
 		}
@@ -109,11 +117,13 @@ func (c *config) sweep(ctx context.Context, src *source) (err error) {
 	if src.Reeb, err = reeb.New(ctx, flag, height, append(opts, reeb.WithProgress(report))...); err != nil || c.repair == 0 {
 		return err
 	}
-	space := src.Space
-	if s.Rows != nil {
-		space = metric.Subset(space, s.Rows)
-	}
-	repaired, err := reeb.Repair(ctx, space, flag, src.Reeb, c.repair, opts...)
+	// Watched from here, a bad distance is named by its rows and not its vertices.
+	repaired, err := gauge.Watch(ctx, src.Space, func(ctx context.Context, space metric.Space) (*reeb.Repaired, error) {
+		if s.Rows != nil {
+			space = metric.Subset(space, s.Rows)
+		}
+		return reeb.Repair(ctx, space, flag, src.Reeb, c.repair, opts...)
+	})
 	if err != nil {
 		return err
 	}
@@ -124,19 +134,27 @@ func (c *config) sweep(ctx context.Context, src *source) (err error) {
 	return nil
 }
 
-// vertices returns the vertex that stands for each of the given rows: its own,
-// or else the nearest.
-func (src *source) vertices(rows []int) []int32 {
+// nearestVertices returns the vertex that stands for each of the given rows: its
+// own, or else the nearest. vertexRows is as [sample.Sample.Rows].
+func nearestVertices(space metric.Space, vertexRows []int32, rows []int) []int32 {
+	if len(rows) == 0 {
+		return nil
+	}
+	own := slices.Repeat([]int32{-1}, slices.Max(rows)+1)
+	for v, row := range vertexRows {
+		if int(row) < len(own) {
+			own[row] = int32(v)
+		}
+	}
 	vertices := make([]int32, len(rows))
 	for i, row := range rows {
+		if vertices[i] = own[row]; own[row] >= 0 {
+			continue
+		}
 		vertices[i] = int32(row)
 		least := math.Inf(1)
-		for v, other := range src.Sample.Rows {
-			if int(other) == row {
-				vertices[i] = int32(v)
-				break
-			}
-			if d := src.Space.Distance(row, int(other)); d < least {
+		for v, other := range vertexRows {
+			if d := space.Distance(row, int(other)); d < least {
 				vertices[i], least = int32(v), d
 			}
 		}

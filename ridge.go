@@ -62,11 +62,6 @@ func (c *config) offRidges(ctx context.Context, src *source) (*source, error) {
 	var edges []neighbors.Edge
 	s.Spacing = slices.Clone(s.Spacing)
 	for v := range s.Graph.Len() {
-		for i, u := range s.Graph.Neighbors(v) {
-			if int(u) > v {
-				edges = append(edges, neighbors.Edge{From: v, To: int(u), Length: s.Graph.Lengths(v)[i]})
-			}
-		}
 		near, _ := lists.Row(v)
 		for _, u := range near {
 			if d := src.Space.Distance(src.row(int32(v)), src.row(u)); d <= parted*h {
@@ -75,6 +70,6 @@ func (c *config) offRidges(ctx context.Context, src *source) (*source, error) {
 		}
 		s.Spacing[v] = max(s.Spacing[v], h)
 	}
-	s.Graph, err = neighbors.FromEdges(s.Graph.Len(), edges)
+	s.Graph, err = s.Graph.WithEdges(ctx, edges)
 	return back, err
 }

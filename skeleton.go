@@ -29,6 +29,9 @@ func ExtractSpace(ctx context.Context, space metric.Space, opts ...Option) (*Gra
 	if err := c.check(space.Len()); err != nil {
 		return nil, err
 	}
+	if err := checkExtent(ctx, space); err != nil {
+		return nil, err
+	}
 	space, err := c.onRidges(ctx, space)
 	if err != nil {
 		return nil, err
@@ -55,6 +58,9 @@ func ExtractGraph(ctx context.Context, graph *neighbors.Graph, opts ...Option) (
 	}
 	if c.repair > 0 {
 		return nil, fmt.Errorf("%w: repair needs distances across gaps, which a graph lacks; add the missing edges instead", metric.ErrOption)
+	}
+	if err := checkLengths(graph); err != nil {
+		return nil, err
 	}
 	sketch, err := c.sketchSample(ctx, &source{Stages: Stages{Sample: sample.FromGraph(graph)}})
 	if err != nil {

@@ -168,12 +168,8 @@ func mergeInto(graph *neighbors.Graph, drawn []bool) (merged *neighbors.Graph, r
 		}
 	}
 	edges := make([]neighbors.Edge, 0, graph.NumEdges())
-	for v := range drawn {
-		for i, u := range graph.Neighbors(v) {
-			if int(u) < v {
-				edges = append(edges, neighbors.Edge{From: number[host[v]], To: number[host[u]], Length: toHost[v] + graph.Lengths(v)[i] + toHost[u]})
-			}
-		}
+	for e := range graph.Edges() {
+		edges = append(edges, neighbors.Edge{From: number[host[e.From]], To: number[host[e.To]], Length: toHost[e.To] + e.Length + toHost[e.From]})
 	}
 	merged, err = neighbors.FromEdges(len(rows), edges)
 	return merged, rows, err

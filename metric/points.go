@@ -10,11 +10,12 @@ import (
 	"github.com/skeleton/skeleton/internal/kernel"
 )
 
-// Later stages multiply up to four distances and sum many such products.
-// Between these bounds that neither overflows nor underflows.
+// No coordinate or distance may be over MaxMagnitude, and an input that is not a
+// single place must span at least MinMagnitude. Later stages multiply up to four
+// distances and sum many such products, which then neither overflow nor underflow.
 const (
-	maxMagnitude = 1e60
-	minMagnitude = 1e-60
+	MaxMagnitude = 1e60
+	MinMagnitude = 1e-60
 )
 
 // Coordinates are the types that hold one point per row.
@@ -89,15 +90,15 @@ func NewFlat(data []float64, dim int) (*Points, error) {
 	if err := Check(p); err != nil {
 		return nil, err
 	}
-	if i := slices.IndexFunc(data, func(x float64) bool { return !(math.Abs(x) <= maxMagnitude) }); i >= 0 {
+	if i := slices.IndexFunc(data, func(x float64) bool { return !(math.Abs(x) <= MaxMagnitude) }); i >= 0 {
 		return nil, coordinateError(i/dim, i%dim, data[i])
 	}
 	extent := 0.0
-	for i := dim; i < len(data) && extent < minMagnitude; i++ {
+	for i := dim; i < len(data) && extent < MinMagnitude; i++ {
 		extent = max(extent, math.Abs(data[i]-data[i%dim]))
 	}
-	if 0 < extent && extent < minMagnitude {
-		return nil, fmt.Errorf("%w: all rows lie within %g of the first, under %g; rescale the points", ErrRange, extent, minMagnitude)
+	if 0 < extent && extent < MinMagnitude {
+		return nil, fmt.Errorf("%w: all rows lie within %g of the first, under %g; rescale the points", ErrRange, extent, MinMagnitude)
 	}
 	return p, nil
 }
@@ -106,7 +107,7 @@ func coordinateError(row, column int, x float64) error {
 	if math.IsNaN(x) || math.IsInf(x, 0) {
 		return fmt.Errorf("%w: row %d, column %d is %v; drop the row or fill the value in", ErrNotFinite, row, column, x)
 	}
-	return fmt.Errorf("%w: row %d, column %d is %g, beyond ±%g; rescale the points", ErrRange, row, column, x, maxMagnitude)
+	return fmt.Errorf("%w: row %d, column %d is %g, beyond ±%g; rescale the points", ErrRange, row, column, x, MaxMagnitude)
 }
 
 // WithMetric returns the same rows measured by m.

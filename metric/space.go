@@ -50,8 +50,8 @@ func CheckDistance(i, j int, d float64) error {
 		return fmt.Errorf("%w: the distance at row %d, column %d is %v; use a large finite distance, or a graph without that edge", ErrNotFinite, i, j, d)
 	case d < 0:
 		return fmt.Errorf("%w: %v at row %d, column %d; convert similarities to distances first", ErrNegative, d, i, j)
-	case d > maxMagnitude:
-		return fmt.Errorf("%w: the distance at row %d, column %d is %g, over %g; rescale the distances", ErrRange, i, j, d, maxMagnitude)
+	case d > MaxMagnitude:
+		return fmt.Errorf("%w: the distance at row %d, column %d is %g, over %g; rescale the distances", ErrRange, i, j, d, MaxMagnitude)
 	}
 	return nil
 }

@@ -42,11 +42,11 @@ func BenchmarkStages(b *testing.B) {
 	ctx, shuffled := b.Context(), draw(curve, 1, 100_000, 3)
 	p := shuffled.Subset(must(SpatialOrder(ctx, shuffled)))
 	lists := must(Nearest(ctx, p, 12))
-	g, index := lists.Graph(), must(NewIndex(ctx, must(metric.NewFlat(shuffled.Flat()[:3*2000], 3))))
+	g, index := must(lists.Graph(ctx)), must(NewIndex(ctx, must(metric.NewFlat(shuffled.Flat()[:3*2000], 3))))
 	for name, stage := range map[string]func(){
 		"SpatialOrder": func() { must(SpatialOrder(ctx, shuffled)) },
 		"Nearest":      func() { must(Nearest(ctx, p, 12)) },
-		"ListsGraph":   func() { lists.Graph() },
+		"ListsGraph":   func() { must(lists.Graph(ctx)) },
 		"Radius":       func() { must(Radius(ctx, p, 0.01)) },
 		"Components":   func() { g.Components() },
 		"Geodesic":     func() { must(Geodesic(ctx, g, 0)) },

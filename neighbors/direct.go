@@ -7,6 +7,7 @@ import (
 	"github.com/skeleton/skeleton/internal/kdtree"
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 )
 
 // maxDirectK bounds k for graphOfTree, which takes k² steps a row.
@@ -33,7 +34,7 @@ func (c *config) graphOfTree(ctx context.Context, tree *kdtree.Tree, k int) (*Gr
 	for position, row := range rows {
 		offsets[row+1] = k + a.starts[position+1] - a.starts[position]
 	}
-	accumulate(offsets)
+	prefix.Sum(offsets)
 	g := &Graph{offsets, make([]int32, offsets[len(rows)]), make([]float64, offsets[len(rows)])}
 	err = parallel.For(ctx, c.workers, len(rows), a.grain(), func(_, lo, hi int) {
 		a.write(g, tree, lo, hi)
@@ -76,7 +77,7 @@ func (a *adjacency) addUnreturned(ctx context.Context, workers, n int) error {
 			next[target+2]++
 		}
 	}
-	accumulate(next)
+	prefix.Sum(next)
 	a.added, a.starts = make([]int32, next[n+1]), next[:n+1]
 	position := int32(0)
 	for _, b := range blocks {

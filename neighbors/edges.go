@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -19,18 +20,25 @@ type Edge struct {
 // Self-loops are dropped, and of repeated edges the shortest is kept. Lengths
 // must be finite and not negative.
 func FromEdges(n int, edges []Edge) (*Graph, error) {
-	if err := checkRows(n); err != nil {
+	if err := checkEdges(n, edges); err != nil {
 		return nil, err
+	}
+	return assemble(context.Background(), n, slices.Values([][]Edge{edges}))
+}
+
+func checkEdges(n int, edges []Edge) error {
+	if err := checkRows(n); err != nil {
+		return err
 	}
 	for i, e := range edges {
 		if uint(e.From) >= uint(n) || uint(e.To) >= uint(n) {
-			return nil, fmt.Errorf("%w: edge %d joins rows %d and %d; number the rows from 0 to %d", metric.ErrRange, i, e.From, e.To, n-1)
+			return fmt.Errorf("%w: edge %d joins rows %d and %d; number the rows from 0 to %d", metric.ErrRange, i, e.From, e.To, n-1)
 		}
 		if err := metric.CheckDistance(e.From, e.To, e.Length); err != nil {
-			return nil, fmt.Errorf("edge %d: %w", i, err)
+			return fmt.Errorf("edge %d: %w", i, err)
 		}
 	}
-	return assemble(context.Background(), n, slices.Values([][]Edge{edges}))
+	return nil
 }
 
 // assemble builds a graph from batches of valid edges, which it reads twice.
@@ -60,13 +68,6 @@ func rowsUntilDone(ctx context.Context, n int) iter.Seq[int32] {
 	}
 }
 
-// accumulate replaces each count with the sum of the counts up to it.
-func accumulate(counts []int) {
-	for i := 1; i < len(counts); i++ {
-		counts[i] += counts[i-1]
-	}
-}
-
 // A halfGraph lists only each row's lower neighbours, in any order, with repeats.
 type halfGraph struct{ Graph }
 
@@ -82,7 +83,7 @@ func fileUnderHigher(ctx context.Context, n int, batches iter.Seq[[]Edge]) *half
 			}
 		}
 	}
-	accumulate(next)
+	prefix.Sum(next)
 	index, lengths := make([]int32, next[n+1]), make([]float64, next[n+1])
 	for edges := range batches {
 		if ctx.Err() != nil {
@@ -115,7 +116,7 @@ func (h *halfGraph) makeRoom(ctx context.Context) (g *Graph, below []int32) {
 		}
 		offsets[i+1], below[i] = distinct, int32(distinct)
 	}
-	accumulate(offsets)
+	prefix.Sum(offsets)
 	return &Graph{offsets, make([]int32, offsets[n]), make([]float64, offsets[n])}, below
 }
 

@@ -2,6 +2,7 @@ package neighbors
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/unionfind"
@@ -45,6 +46,19 @@ func (g *Graph) Neighbors(i int) []int32 {
 func (g *Graph) Lengths(i int) []float64 {
 	lo, hi := g.offsets[i], g.offsets[i+1]
 	return g.lengths[lo:hi:hi]
+}
+
+// Edges yields each edge once, from its lower row, in order of From and then of To.
+func (g *Graph) Edges() iter.Seq[Edge] {
+	return func(yield func(Edge) bool) {
+		for i := range g.Len() {
+			for e, j := range g.Neighbors(i) {
+				if int(j) > i && !yield(Edge{i, int(j), g.Lengths(i)[e]}) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Offset returns where Neighbors(i) starts when all rows are laid end to end,

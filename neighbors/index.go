@@ -10,6 +10,7 @@ import (
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/kdtree"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -209,7 +210,7 @@ func (x *Index) group(ctx context.Context, workers int, queries *metric.Points) 
 	for _, home := range homes {
 		next[home+1]++
 	}
-	accumulate(next)
+	prefix.Sum(next)
 	order := make([]int32, len(homes))
 	for i, home := range homes {
 		order[next[home]] = int32(i)

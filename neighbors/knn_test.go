@@ -26,7 +26,7 @@ func checkKNN(t *testing.T, space metric.Space, k int, opts ...Option) *Lists {
 	}
 	g := must(KNN(t.Context(), space, k, opts...))
 	checkGraph(t, g, space.Len(), edges)
-	checkSame(t, "Lists.Graph", lists.Graph(), g)
+	checkSame(t, "Lists.Graph", must(lists.Graph(t.Context())), g)
 	return lists
 }
 
@@ -102,5 +102,5 @@ func TestAHubIsListedByEveryRow(t *testing.T) {
 
 func TestListsGraphSkipsBadEntries(t *testing.T) {
 	l := &Lists{K: 2, Index: []int32{1, -1, 7, 2, 2, 0}, Distance: []float64{1, 1, 1, -3, 0, 5}}
-	checkGraph(t, l.Graph(), 3, []Edge{{0, 1, 1}, {2, 0, 5}})
+	checkGraph(t, must(l.Graph(t.Context())), 3, []Edge{{0, 1, 1}, {2, 0, 5}})
 }

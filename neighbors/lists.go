@@ -49,9 +49,8 @@ func (l *Lists) furthest(i int32) float64 { return l.Distance[(int(i)+1)*l.K-1] 
 // Graph joins two rows if either lists the other. It skips entries that name no
 // row or have no valid distance, so a caller can drop a neighbour by setting its
 // Index to -1.
-func (l *Lists) Graph() *Graph {
-	g, _ := assemble(context.Background(), l.Len(), l.edges) // only cancellation fails
-	return g
+func (l *Lists) Graph(ctx context.Context) (*Graph, error) {
+	return assemble(ctx, l.Len(), l.edges)
 }
 
 func (l *Lists) edges(yield func([]Edge) bool) {

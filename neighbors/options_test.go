@@ -32,7 +32,7 @@ func TestBadInputIsRefused(t *testing.T) {
 			errorOf(KNN(ctx, nil, 1)), errorOf(Nearest(ctx, (*metric.Points)(nil), 1)), errorOf(Radius(ctx, new(metric.Func), 1)),
 			errorOf(NewIndex(ctx, nil)), errorOf(SpatialOrder(ctx, new(metric.Points))), errorOf(Geodesic(ctx, nil)),
 			errorOf(FromEdges(-1, nil)), errorOf(new(Index).Nearest([]float64{1})), errorOf((*Index)(nil).NearestAll(ctx, p, 1)),
-			errorOf(x.WithinAll(ctx, nil, 1)), new(Graph).Validate(), new(Lists).Graph().Validate(), (*Lists)(nil).Graph().Validate(), nilGonum,
+			errorOf(x.WithinAll(ctx, nil, 1)), new(Graph).Validate(), must(new(Lists).Graph(ctx)).Validate(), must((*Lists)(nil).Graph(ctx)).Validate(), nilGonum,
 		},
 		metric.ErrOption: {
 			errorOf(KNN(ctx, p, 0)), errorOf(Nearest(ctx, p, math.MinInt)), errorOf(Radius(ctx, p, -1)), errorOf(Radius(ctx, p, math.NaN())),

@@ -54,7 +54,7 @@ func (w *way) graph(ctx context.Context) (*Graph, error) {
 	if err != nil {
 		return nil, err
 	}
-	return assemble(ctx, lists.Len(), lists.edges)
+	return lists.Graph(ctx)
 }
 
 func (w *way) lists(ctx context.Context) (*Lists, error) {

@@ -4,8 +4,9 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
-	"github.com/skeleton/skeleton/internal/quantile"
+	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 	"github.com/skeleton/skeleton/reeb"
@@ -45,12 +46,18 @@ func Denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.
 	if s.Graph.Len() != len(g.Height) {
 		return nil, fmt.Errorf("%w: the sample has %d vertices and the Reeb graph %d", metric.ErrShape, s.Graph.Len(), len(g.Height))
 	}
+	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (*reeb.Graph, error) {
+		return denoise(ctx, g, s, space, detail)
+	})
+}
+
+func denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.Space, detail float64) (*reeb.Graph, error) {
 	n := &noise{Sample: s, space: space, height: g.Height, rise: s.Rise(g.Height), detail: detail}
 	if space != nil && s.Rows != nil {
 		n.space = metric.Subset(space, s.Rows)
 	}
 	// One threshold is quicker, so it goes as far as it can.
-	g, err := Simplify(ctx, g, leastRise*quantile.Sorted(n.rise)[0]/detail)
+	g, err := Simplify(ctx, g, leastRise*slices.Min(n.rise)/detail)
 	if err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/skeleton/skeleton/complex"
+	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/metric"
@@ -61,11 +62,13 @@ func Repair(ctx context.Context, space metric.Space, c *complex.Complex, g *Grap
 	if !(distance >= 0) {
 		return nil, fmt.Errorf("%w: the repair distance is %v; give 0 or more", metric.ErrOption, distance)
 	}
-	tips, err := findTips(ctx, space, c.Graph(), g.Order)
-	if err != nil {
-		return nil, err
-	}
-	gaps, err := findGaps(ctx, space, tips, distance, config.workers)
+	gaps, err := gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) ([]gap, error) {
+		tips, err := findTips(ctx, space, c.Graph(), g.Order)
+		if err != nil {
+			return nil, err
+		}
+		return findGaps(ctx, space, tips, distance, config.workers)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -84,15 +87,7 @@ func Repair(ctx context.Context, space metric.Space, c *complex.Complex, g *Grap
 }
 
 func (r *Repaired) addLinks(ctx context.Context, c *complex.Complex, config config) (err error) {
-	edges := append(make([]neighbors.Edge, 0, len(r.Links)+r.Neighbors.NumEdges()), r.Links...)
-	for u := range r.Neighbors.Len() {
-		for i, v := range r.Neighbors.Neighbors(u) {
-			if int(v) < u {
-				edges = append(edges, neighbors.Edge{From: u, To: int(v), Length: r.Neighbors.Lengths(u)[i]})
-			}
-		}
-	}
-	if r.Neighbors, err = neighbors.FromEdges(r.Neighbors.Len(), edges); err != nil {
+	if r.Neighbors, err = r.Neighbors.WithEdges(ctx, r.Links); err != nil {
 		return err
 	}
 	if config.fixedHeights {

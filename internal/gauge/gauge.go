@@ -3,6 +3,7 @@
 package gauge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -40,4 +41,35 @@ func (g *Gauge) Distance(i, j int32) float64 {
 		return 0
 	}
 	return d
+}
+
+// Watch is like [Run] for work that measures through a space of its own. Once
+// its context is done, that space answers 0 without asking the user's, which may
+// be slow. Points and matrices were checked when made, and are passed as they
+// are, as is nil.
+func Watch[T any](ctx context.Context, space metric.Space, work func(context.Context, metric.Space) (T, error)) (result T, err error) {
+	switch space.(type) {
+	case nil, *metric.Points, *metric.Matrix:
+		return work(ctx, space)
+	}
+	err = Run(ctx, space, func(ctx context.Context, g *Gauge) (err error) {
+		result, err = work(ctx, &watched{g, ctx})
+		return cmp.Or(ctx.Err(), err)
+	})
+	if err != nil {
+		return *new(T), err
+	}
+	return result, nil
+}
+
+type watched struct {
+	*Gauge
+	ctx context.Context
+}
+
+func (w *watched) Distance(i, j int) float64 {
+	if w.ctx.Err() != nil {
+		return 0
+	}
+	return w.Gauge.Distance(int32(i), int32(j))
 }

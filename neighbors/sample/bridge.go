@@ -43,8 +43,7 @@ func (c *cloud) bridge(ctx context.Context, s *Sample, reach []float64) error {
 		}
 	}
 	if len(bridges) > 0 {
-		all := where(len(labels), func(int32) bool { return true })
-		s.Graph, err = neighbors.FromEdges(len(labels), append(edgesOf(s.Graph, all), bridges...))
+		s.Graph, err = s.Graph.WithEdges(ctx, bridges)
 	}
 	return err
 }

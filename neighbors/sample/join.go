@@ -46,7 +46,7 @@ func (c *cloud) chooseK() int {
 	return min(mostNeighbors, max(k, (3*settled+1)/2))
 }
 
-func (c *cloud) joinNearest(ctx context.Context) (*Sample, error) {
+func (c *cloud) joinNearest(ctx context.Context) (_ *Sample, err error) {
 	k := c.k
 	if k == 0 {
 		k = c.chooseK()
@@ -63,13 +63,15 @@ func (c *cloud) joinNearest(ctx context.Context) (*Sample, error) {
 	if k == 0 {
 		lists = c.lists
 	}
-	s.Graph = lists.Graph()
+	if s.Graph, err = lists.Graph(ctx); err != nil {
+		return nil, err
+	}
 	if c.k == 0 {
 		if err := c.bridge(ctx, s, reach); err != nil {
 			return nil, err
 		}
 	}
-	return withoutStrays(s, 3*k)
+	return withoutStrays(ctx, s, 3*k)
 }
 
 func (c *cloud) joinWithin(ctx context.Context, radius float64) (s *Sample, err error) {
@@ -99,7 +101,7 @@ func (c *cloud) measure(reach []float64) *Sample {
 
 // withoutStrays removes the components of at most size vertices that hold a
 // tiny share of the sample, unless most of it is in such components.
-func withoutStrays(s *Sample, size int) (*Sample, error) {
+func withoutStrays(ctx context.Context, s *Sample, size int) (*Sample, error) {
 	n := s.Graph.Len()
 	labels, count := s.Graph.Components()
 	sizes := make([]int, count)
@@ -111,29 +113,8 @@ func withoutStrays(s *Sample, size int) (*Sample, error) {
 	if len(kept) == n || 2*len(kept) < n {
 		return s, nil
 	}
-	renumbered := make([]int, n)
-	for i, v := range kept {
-		renumbered[v] = i
-	}
-	edges := edgesOf(s.Graph, kept)
-	for i, e := range edges {
-		edges[i].From, edges[i].To = renumbered[e.From], renumbered[e.To]
-	}
 	var err error
 	s.Rows, s.Spacing, s.Blur = pick(s.Rows, kept), pick(s.Spacing, kept), pick(s.Blur, kept)
-	s.Graph, err = neighbors.FromEdges(len(kept), edges)
+	s.Graph, err = s.Graph.Subgraph(ctx, kept)
 	return s, err
-}
-
-// edgesOf returns the edges from the given vertices to higher ones.
-func edgesOf(g *neighbors.Graph, vertices []int32) []neighbors.Edge {
-	edges := make([]neighbors.Edge, 0, g.NumEdges())
-	for _, v := range vertices {
-		for e, u := range g.Neighbors(int(v)) {
-			if u > v {
-				edges = append(edges, neighbors.Edge{From: int(v), To: int(u), Length: g.Lengths(int(v))[e]})
-			}
-		}
-	}
-	return edges
 }

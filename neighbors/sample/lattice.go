@@ -129,5 +129,5 @@ func (c *cloud) joinLattice(ctx context.Context, l lattice) (*Sample, error) {
 	for v := range s.Spacing {
 		s.Spacing[v], s.Blur[v] = spacing, 0
 	}
-	return withoutStrays(s, speck)
+	return withoutStrays(ctx, s, speck)
 }

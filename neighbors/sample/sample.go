@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -54,7 +55,13 @@ func New(ctx context.Context, space metric.Space, opts ...Option) (*Sample, erro
 	if err := metric.Check(space); err != nil {
 		return nil, err
 	}
-	c := &cloud{config: newConfig(opts), whole: space}
+	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (*Sample, error) {
+		return (&cloud{config: newConfig(opts), whole: space}).sample(ctx)
+	})
+}
+
+func (c *cloud) sample(ctx context.Context) (*Sample, error) {
+	space := c.whole
 	size := space.Len()
 	if c.size > 0 {
 		size = min(size, c.size)
