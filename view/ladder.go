@@ -38,7 +38,7 @@ func ladder(g *skeleton.Graph, n int) (own rung, coarser, finer []rung) {
 	// Steps widen away from the skeleton's own detail, to a factor of 10 at the last.
 	steps := func(count int, sign float64) (rungs []rung) {
 		for i := range count {
-			power := math.Pow(float64(i+1)/float64(max(count, 4)), 1.2)
+			power := math.Pow(float64(i+1)/float64(max(count, 3)), 1.2)
 			rungs = append(rungs, rung{detail: rounded(g.Params.Detail*math.Pow(10, sign*power), 2)})
 		}
 		return rungs

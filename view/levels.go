@@ -2,16 +2,10 @@ package view
 
 import (
 	"context"
-	"errors"
-	"slices"
 
 	"github.com/skeleton/skeleton"
-	"github.com/skeleton/skeleton/persistence"
 	"github.com/skeleton/skeleton/view/internal/colors"
 )
-
-// maxArcs is the number of arcs past which no finer level is computed.
-const maxArcs = 10_000
 
 // A level is the skeleton at one setting of the slider.
 type level struct {
@@ -47,80 +41,22 @@ type level struct {
 
 // allLevels returns the levels from coarse to fine, and which is the skeleton as given.
 func (b *builder) allLevels(ctx context.Context, features []int) (levels []*level, start int, err error) {
-	own, coarser, finer := ladder(b.graph, b.levels-1)
-	given, err := b.level(b.graph, features)
+	stops, start, err := b.stops(ctx)
 	if err != nil {
 		return nil, 0, err
 	}
-	done := 0
-	resimplify := func(r rung) (*skeleton.Graph, error) {
-		done++
-		b.progress(float64(done) / float64(len(coarser)+len(finer)+2))
-		return b.graph.Resimplify(ctx, r.option(), skeleton.WithWorkers(b.workers))
-	}
-	// climb returns the levels of rungs, but for those that look like the one before.
-	climb := func(previous *skeleton.Graph, rungs []rung, enough func(*skeleton.Graph) bool) (levels []*level, err error) {
-		for _, r := range rungs {
-			if enough(previous) {
-				break
-			}
-			g, err := resimplify(r)
-			if err != nil {
-				return nil, err
-			}
-			if !alike(g, previous) {
-				l, err := b.level(g, features)
-				if err != nil {
-					return nil, err
-				}
-				levels, previous = append(levels, l.at(r)), g
-			}
+	for _, s := range stops {
+		l, err := b.level(s.graph, features)
+		if err != nil {
+			return nil, 0, err
 		}
-		return levels, nil
-	}
-
-	// The skeleton may have been edited since, and then its own option no longer gives it.
-	unedited, err := resimplify(own)
-	switch {
-	case errors.Is(err, skeleton.ErrNoSource):
-		return []*level{given}, 0, nil
-	case err != nil:
-		return nil, 0, err
-	case alike(unedited, b.graph):
-		given.at(own)
-	case b.levels > 1:
-		finer = append([]rung{own}, finer[:max(0, len(finer)-1)]...)
-	}
-	below, err := climb(b.graph, coarser, func(g *skeleton.Graph) bool { return keptCount(g) == 0 })
-	if err != nil {
-		return nil, 0, err
-	}
-	above, err := climb(b.graph, finer, func(g *skeleton.Graph) bool { return len(g.Arcs) > maxArcs })
-	slices.Reverse(below)
-	return slices.Concat(below, []*level{given}, above), len(below), err
-}
-
-// keptCount returns the number of branches and loops that were kept.
-func keptCount(g *skeleton.Graph) (count int) {
-	for _, f := range g.Diagram {
-		if f.Kept && f.Kind != persistence.Component {
-			count++
+		if s.rung != nil {
+			l.Flag, l.Code = s.rung.spelling()
+			l.Threshold = s.rung.threshold
 		}
+		levels = append(levels, l)
 	}
-	return count
-}
-
-// alike reports whether two skeletons have the same arcs.
-func alike(a, b *skeleton.Graph) bool {
-	return len(a.Nodes) == len(b.Nodes) && slices.EqualFunc(a.Arcs, b.Arcs, func(a, b skeleton.Arc) bool {
-		return a.From == b.From && a.To == b.To && a.Length == b.Length
-	})
-}
-
-func (l *level) at(r rung) *level {
-	l.Flag, l.Code = r.spelling()
-	l.Threshold = r.threshold
-	return l
+	return levels, start, nil
 }
 
 func (b *builder) level(g *skeleton.Graph, features []int) (*level, error) {

@@ -64,7 +64,7 @@ func WithDistances(space metric.Space) Option { return func(c *config) { c.dista
 func WithMaxPoints(n int) Option { return func(c *config) { c.maxPoints = n } }
 
 // WithLevels tries at most n levels of detail, the skeleton's own among them.
-// The default is 11, falling to 5 for the largest skeletons.
+// The default is 11, falling to 3 for the largest skeletons.
 func WithLevels(n int) Option { return func(c *config) { c.levels = n } }
 
 // WithWorkers uses at most n goroutines. The default, and the meaning of 0, is
@@ -81,7 +81,7 @@ const maxLevels = 100
 // defaultLevels gives large skeletons fewer levels. Each places every row again,
 // and does about forty times that work for each vertex of the complex.
 func defaultLevels(g *skeleton.Graph) int {
-	return min(max(5, int(20e6/(float64(len(g.Phi))+40*float64(g.Params.Vertices)+1))), 11)
+	return min(max(3, int(30e6/(float64(len(g.Phi))+40*float64(g.Params.Vertices)+1))), 11)
 }
 
 func newConfig(g *skeleton.Graph, opts []Option) (*config, error) {
