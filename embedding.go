@@ -1,6 +1,7 @@
 package skeleton
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -20,7 +21,7 @@ func (g *Graph) Embedding() *embed.Result {
 
 // carry embeds the input if that was asked for, and takes the curves of g along.
 func (c *config) carry(ctx context.Context, g *Graph, src *source) (err error) {
-	input := src.points
+	input := cmp.Or(src.unmoved, src.points)
 	if c.embedding != nil {
 		var space metric.Space = input
 		if !g.Params.Coordinates && src.Space != nil {

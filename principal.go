@@ -25,27 +25,30 @@ func (c *config) checkPrincipal(space metric.Space) error {
 	return nil
 }
 
-// refit draws the arcs of g as principal curves if that was asked for, and then
-// places the rows and measures the radii again.
+// refit draws the arcs of g as principal curves if that was asked for. Then, or if
+// they were drawn from moved points, it places the rows and measures the radii again.
 func (c *config) refit(ctx context.Context, g *Graph, src *source) error {
 	g.Params.Ridge, g.Params.PrincipalArcs = src.ridge, c.principalArcs
-	if err := c.checkPrincipal(src.Space); err != nil || !c.principalArcs {
+	if err := c.checkPrincipal(src.Space); err != nil || !c.principalArcs && src.unmoved == nil {
 		return err
 	}
 	// Near a junction a level set spans several arms, so rows go by distance.
-	if _, err := c.reproject(ctx, g, src.points); err != nil {
-		return err
-	}
-	rows, errs := g.shapingRows(), make([]error, len(g.Arcs))
-	err := parallel.For(ctx, c.workers, len(g.Arcs), 1, func(_, i, _ int) {
-		errs[i] = g.Arcs[i].fitPrincipal(ctx, src.points.Subset(rows[i]))
-	})
-	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
-		return err
-	}
-	projections, err := c.reproject(ctx, g, src.points)
+	points := cmp.Or(src.unmoved, src.points)
+	projections, err := c.reproject(ctx, g, points)
 	if err != nil {
 		return err
+	}
+	if c.principalArcs {
+		rows, errs := g.shapingRows(), make([]error, len(g.Arcs))
+		err := parallel.For(ctx, c.workers, len(g.Arcs), 1, func(_, i, _ int) {
+			errs[i] = g.Arcs[i].fitPrincipal(ctx, points.Subset(rows[i]))
+		})
+		if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
+			return err
+		}
+		if projections, err = c.reproject(ctx, g, points); err != nil {
+			return err
+		}
 	}
 	measures, err := g.Measure()
 	if err != nil {

@@ -50,6 +50,9 @@ func TestCombinationsCentreThePlainSkeleton(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if radius := stat.Mean(g.Arcs[g.Phi[0].Arc].Radius, nil); radius < 0.025 {
+			t.Errorf("a radius of %v is not that of the points", radius)
+		}
 		sum, length := 0.0, 0.0
 		for _, arc := range g.Arcs {
 			sum, length = sum+arc.Length*stat.Mean(cloud.Distances(arc.Path), nil), length+arc.Length

@@ -10,9 +10,10 @@ import (
 )
 
 // WithRidge first moves the points onto the ridges of their density, by
-// [principal.Ridge], and finds neighbours and heights there. The arcs, their radii
-// and Phi still describe the points as given. The bandwidth is in the data's own
-// units, and 0 chooses it from the data. The input needs coordinates.
+// [principal.Ridge], and finds neighbours and heights there. Phi and the radii still
+// describe the points as given, and so do the arcs, except under [WithPlain]. The
+// bandwidth is in the data's own units, and 0 chooses it from the data. The input
+// needs coordinates.
 func WithRidge(bandwidth float64) Option { return func(c *config) { c.ridge = given(bandwidth) } }
 
 // A climb records that the points were moved by WithRidge.
@@ -51,6 +52,10 @@ func (c *config) onRidges(ctx context.Context, space metric.Space) (metric.Space
 func (c *config) offRidges(ctx context.Context, src *source) (*source, error) {
 	const nearest, parted = 6, 4 // neighbours, and bandwidths
 	if c.climb.unmoved == nil {
+		return src, nil
+	}
+	if c.plain { // as published, it sees only the moved points
+		src.ridge, src.unmoved = c.climb.bandwidth, c.climb.unmoved
 		return src, nil
 	}
 	s, h := *src.Sample, c.climb.bandwidth

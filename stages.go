@@ -36,6 +36,8 @@ type source struct {
 	skipped [][]int
 	// ridge is the bandwidth of WithRidge, or 0.
 	ridge float64
+	// unmoved is the input if Space is its ridges, and otherwise nil.
+	unmoved *metric.Points
 }
 
 // row returns the input row of vertex v.
