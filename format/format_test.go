@@ -126,6 +126,25 @@ func TestAnArchiveThatExpandsEnormouslyIsMeasuredFirst(t *testing.T) {
 	}
 }
 
+func TestTextThatDecodesPastTheLimitIsRefused(t *testing.T) {
+	many := func(text string) string { return strings.Repeat(text, 100_000) }
+	for _, c := range []struct {
+		from, file string
+		as         frame.Content
+	}{
+		{"csv", many("1,"), AsPoints},
+		{"csv", many("0,1\n"), AsEdges},
+		{"obj", many("v 1 2 3\n"), AsPoints},
+		{"mtx", "%%MatrixMarket matrix coordinate pattern general\n2 2 100000\n" + many("1 2\n"), AsEdges},
+		{"geojson", `{"type":"MultiPoint","coordinates":[` + many("[1,2],") + "[1,2]]}", AsPoints},
+		{"geojson", `{"type":"FeatureCollection","features":[` + many("{},") + "{}]}", AsPoints},
+	} {
+		if _, err := Read(t.Context(), strings.NewReader(c.file), Options{From: c.from, As: c.as, MemoryLimit: 1 << 20}); !errors.Is(err, metric.ErrTooLarge) {
+			t.Errorf("%.50q: got %v", c.file, err)
+		}
+	}
+}
+
 func TestRowsStayAligned(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		file, want := "1,1,1\n", []int{0}

@@ -72,6 +72,9 @@ func Read(ctx context.Context, r io.Reader, o frame.Options) (*frame.Frame, erro
 	if err != nil {
 		return nil, err
 	}
+	if err := raw.CheckJSON(text, o); err != nil {
+		return nil, err
+	}
 	c := collector{property: o.Label}
 	// RFC 8142 starts each text of a sequence with a record separator.
 	decoder := json.NewDecoder(raw.Cancelable(ctx, bytes.NewReader(bytes.ReplaceAll(text, []byte{0x1e}, nil))))

@@ -68,7 +68,7 @@ func Read(ctx context.Context, r io.Reader, o frame.Options) (*frame.Frame, erro
 		return nil, err
 	}
 	for row := range m.rows {
-		_ = c.Add(func(column int) (float64, error) { return values[row*m.columns+column], nil }) // It cannot fail.
+		_ = c.Add(func(column int) (float64, error) { return values[row*m.columns+column], nil }) // It is within the limit.
 	}
 	return c.Frame()
 }
@@ -100,6 +100,9 @@ func ReadEdges(ctx context.Context, r io.Reader, o frame.Options) (*frame.Edges,
 func read(ctx context.Context, r io.Reader, o frame.Options) (*matrix, error) {
 	text, err := raw.Text(ctx, r, o)
 	if err != nil {
+		return nil, err
+	}
+	if err := raw.CheckMarks("a matrix of so many entries", text, "\n", 16, o); err != nil {
 		return nil, err
 	}
 	lines := raw.NewLines(ctx, text, 0)

@@ -57,6 +57,9 @@ func Read(ctx context.Context, r io.Reader, o frame.Options) (*skeleton.Graph, e
 	if err != nil {
 		return nil, err
 	}
+	if err := raw.CheckJSON(data, o); err != nil {
+		return nil, err
+	}
 	var file struct {
 		document
 		Phi struct {

@@ -21,6 +21,9 @@ func ReadEdges(ctx context.Context, r io.Reader, o frame.Options) (*frame.Edges,
 	if err != nil {
 		return nil, err
 	}
+	if err := raw.CheckMarks("a graph of so many edges", text, "\n", 24, o); err != nil {
+		return nil, err
+	}
 	if hasDictionaries(text) {
 		text, o.Header = flattenDictionaries(text), new(false)
 	}

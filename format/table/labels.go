@@ -18,6 +18,9 @@ func ReadLabels(ctx context.Context, r io.Reader, n int, o frame.Options) ([]str
 	if err != nil {
 		return nil, err
 	}
+	if err := raw.CheckWidth(data, o); err != nil {
+		return nil, err
+	}
 	s := scanner{text: data, delimiter: o.Delimiter}
 	if s.delimiter == 0 {
 		// A lone label may hold spaces, and no delimiter is found in it.

@@ -38,6 +38,9 @@ func layOut(ctx context.Context, data []byte, o frame.Options) (*table, error) {
 	if o.Decimal != 0 && o.Decimal != '.' && o.Decimal != ',' {
 		return nil, fmt.Errorf("%w: the decimal mark must be a point or a comma, not %q", metric.ErrOption, o.Decimal)
 	}
+	if err := raw.CheckWidth(data, o); err != nil {
+		return nil, err
+	}
 	t := &table{ctx: ctx, options: o, whole: scanner{text: bytes.TrimRight(data, "\x1a"), delimiter: o.Delimiter, line: 1}}
 	// Excel names the delimiter in a first line such as "sep=;".
 	if line, rest := cutLine(t.whole.text); bytes.HasPrefix(line, []byte("sep=")) && len(line) > 4 {

@@ -26,33 +26,6 @@ func Malformed(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", frame.ErrMalformed, fmt.Sprintf(format, args...))
 }
 
-func limit(o frame.Options) int64 {
-	if o.MemoryLimit <= 0 {
-		return metric.DefaultMemoryLimit
-	}
-	return o.MemoryLimit
-}
-
-// CheckSize returns an error if what takes more bytes than the limit. The size
-// is a float so that a product of a header's claims cannot overflow.
-func CheckSize(what string, size float64, o frame.Options) error {
-	if size > float64(limit(o)) {
-		return fmt.Errorf("%w: %s takes more than the limit of %d bytes; raise --memory-limit, or split the file", metric.ErrTooLarge, what, limit(o))
-	}
-	return nil
-}
-
-// Floats allocates a matrix, unless it is empty or over the limit.
-func Floats(rows, dim int, o frame.Options) ([]float64, error) {
-	if rows <= 0 || dim <= 0 {
-		return nil, ErrNoRows
-	}
-	if err := CheckSize(fmt.Sprintf("a table of %d by %d", rows, dim), 8*float64(rows)*float64(dim), o); err != nil {
-		return nil, err
-	}
-	return allocate[float64](rows * dim), nil
-}
-
 // ErrNoRows is the error for a file that holds no data.
 var ErrNoRows = fmt.Errorf("%w: the file holds no rows of numbers", metric.ErrEmpty)
 

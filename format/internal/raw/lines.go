@@ -6,6 +6,9 @@ import (
 	"fmt"
 )
 
+// maxWords is the most words that are kept of a line, so that one cannot fill the memory.
+const maxWords = 1 << 20
+
 // Lines splits text into lines, and those into words.
 type Lines struct {
 	Rest    []byte // the text after the current line
@@ -40,7 +43,7 @@ func (l *Lines) Next() bool {
 		}
 		for start, i := 0, 0; i <= len(line); i++ {
 			if i == len(line) || line[i] <= ' ' {
-				if i > start {
+				if i > start && len(l.Words) < maxWords {
 					l.Words = append(l.Words, line[start:i])
 				}
 				start = i + 1

@@ -8,9 +8,10 @@ import (
 
 // A Collector gathers the chosen columns of records that come one at a time.
 type Collector struct {
-	choice columns.Choice
-	frame  *frame.Frame
-	labels []float64
+	choice  columns.Choice
+	frame   *frame.Frame
+	labels  []float64
+	options frame.Options
 }
 
 // NewCollector chooses among the named columns. It makes room for the rows that
@@ -20,7 +21,7 @@ func NewCollector(names []string, claimedRows, bytesLeft int, o frame.Options) (
 	if err != nil {
 		return nil, err
 	}
-	c := &Collector{choice: choice, frame: choice.Frame()}
+	c := &Collector{choice: choice, frame: choice.Frame(), options: o}
 	values, err := raw.Floats(max(1, min(claimedRows, bytesLeft/len(names))), len(choice.Used), o)
 	if err != nil {
 		return nil, err
@@ -31,6 +32,9 @@ func NewCollector(names []string, claimedRows, bytesLeft int, o frame.Options) (
 
 // Add adds a record, given a way to get the value in a column.
 func (c *Collector) Add(value func(column int) (float64, error)) error {
+	if err := raw.CheckSize("the table of points", 8*float64(len(c.frame.Values)), c.options); err != nil {
+		return err
+	}
 	for _, column := range c.choice.Used {
 		x, err := value(column)
 		if err != nil {
