@@ -22,7 +22,7 @@ type extractCommand struct {
 	Subset        *int     `group:"Skeleton" placeholder:"N" help:"Find the skeleton of N rows drawn at random, and place the rest on it."`
 	Repair        float64  `group:"Skeleton" placeholder:"D" help:"Join tips across gaps of up to D."`
 	Base          []int    `group:"Skeleton" xor:"height" placeholder:"ROW" help:"Measure heights from these rows, counted from 0."`
-	Function      string   `group:"Skeleton" xor:"height" placeholder:"COLUMN" help:"Take heights from a coordinate, or from the --label column."`
+	Function      string   `group:"Skeleton" xor:"height" placeholder:"COLUMN" help:"Take heights from this column of the input, or of --labels."`
 	Smoothing     *int     `group:"Skeleton" placeholder:"N" help:"Smooth each arc N times."`
 	Tree          bool     `group:"Skeleton" help:"Open each loop at its weakest place."`
 	Plain         bool     `group:"Skeleton" help:"Run the published algorithm and nothing else."`
@@ -100,7 +100,7 @@ type extraction struct {
 }
 
 func (c *extractCommand) extract(ctx context.Context, in *format.Input, bar *progress) (*extraction, error) {
-	opts, err := c.skeletonOptions(in, bar)
+	opts, err := c.skeletonOptions(ctx, in, bar)
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +13,7 @@ import (
 )
 
 // skeletonOptions turns the flags of extract into options.
-func (c *extractCommand) skeletonOptions(in *format.Input, bar *progress) ([]skeleton.Option, error) {
+func (c *extractCommand) skeletonOptions(ctx context.Context, in *format.Input, bar *progress) ([]skeleton.Option, error) {
 	opts := []skeleton.Option{
 		skeleton.WithRepair(c.Repair), skeleton.WithSeed(c.Seed),
 		skeleton.WithWorkers(c.Workers), skeleton.WithMemoryLimit(int64(c.MemoryLimit)),
@@ -54,7 +56,7 @@ func (c *extractCommand) skeletonOptions(in *format.Input, bar *progress) ([]ske
 		opts = append(opts, skeleton.WithBase(rows...))
 	}
 	if c.Function != "" {
-		heights, err := c.heights(in)
+		heights, err := c.heights(ctx, in)
 		if err != nil {
 			return nil, err
 		}
@@ -72,7 +74,7 @@ func appendGiven[T, Option any](opts []Option, option func(T) Option, flag *T) [
 }
 
 // heights returns the column that --function names.
-func (c *extractCommand) heights(in *format.Input) (heights []float64, err error) {
+func (c *extractCommand) heights(ctx context.Context, in *format.Input) (heights []float64, err error) {
 	named := func(name string) bool { return strings.EqualFold(name, c.Function) }
 	if column := slices.IndexFunc(in.Columns, named); column >= 0 && in.Points != nil {
 		for row := range in.Points.Len() {
@@ -81,7 +83,17 @@ func (c *extractCommand) heights(in *format.Input) (heights []float64, err error
 		return heights, nil
 	}
 	if !named(c.Label) {
-		return nil, usagef("--function %s is not among the coordinates (%s); to use another column, also pass it to --label", c.Function, abridge(in.Columns))
+		if !slices.ContainsFunc(in.Ignored, named) {
+			return nil, usagef("--function %s is not among the columns (%s)", c.Function, abridge(slices.Concat(in.Columns, in.Ignored)))
+		}
+		if file, err := os.Stat(c.Input); c.Input == stdio || err != nil || !file.Mode().IsRegular() {
+			return nil, usagef("a stream is read only once; also pass --label %s", c.Function)
+		}
+		again := c.inputFlags
+		again.Label, again.Labels, again.Columns = c.Function, "", in.Columns
+		if in, err = again.open(ctx, c.Input); err != nil {
+			return nil, err
+		}
 	}
 	for _, label := range format.Kept(in, in.Labels) {
 		height, err := strconv.ParseFloat(label, 64)
