@@ -233,3 +233,15 @@ func TestPinholeIsNoLoopButAHoleOfOnePixelInAThinStrokeIs(t *testing.T) {
 	wantTopology(t, bar(31), topology{1, 0, 2})
 	wantTopology(t, bar(3), topology{1, 1, 2})
 }
+
+func TestVerticesOfAMeshInRingsAreOneSurface(t *testing.T) {
+	var points [][]float64
+	for ring := range 24 {
+		sinRing, cosRing := math.Sincos(float64(ring) * math.Pi / 12)
+		for i := range 60 {
+			sin, cos := math.Sincos(float64(i) * math.Pi / 30)
+			points = append(points, []float64{(1 + 0.3*cos) * cosRing, (1 + 0.3*cos) * sinRing, 0.3 * sin})
+		}
+	}
+	wantTopology(t, points, topology{1, 1, 0})
+}

@@ -18,7 +18,7 @@ const (
 	sameLength = 0.05
 	// One that is thick along thickShare of its length, and has grown by under
 	// textureGrowth, would gain only the texture of its surface from more rows.
-	thickShare, textureGrowth = 0.8, 0.25
+	thickShare, textureGrowth = 0.8, 0.4
 )
 
 // sketchSubsets runs the stages on as many rows of space as its shape needs.

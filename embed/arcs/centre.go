@@ -16,6 +16,8 @@ const (
 	steadyWidths = 0.7
 	// Level sets can be askew, so only this share of their girth is certain.
 	girthShare = 0.8
+	// Nor is a loop smoothed over more than its length divided by this.
+	loopSmoothings = 16
 	// A bend is real once it exceeds this many standard errors of a knot's position.
 	realBend = 0.06
 	// How often the stiffness is adapted to the bends found.
@@ -61,6 +63,10 @@ func (a *arc) centreOpen(all []sums) {
 		kernel.AddScaled(row(bends, i), -kernel.Dot(u, row(bends, i)), u)
 	}
 	trust, steady := a.endEffects()
+	most := math.Inf(1)
+	if a.isTight() && a.ends[0] == a.ends[1] {
+		most = math.Pow(max(loosest, float64(n)/loopSmoothings), 4)
+	}
 	stiffness := make([]float64, n)
 	matrix := make(banded, n)
 	for range reweightings {
@@ -70,7 +76,7 @@ func (a *arc) centreOpen(all []sums) {
 				bend := bends[j] + moves[j-dim] - 2*moves[j] + moves[j+dim]
 				squared += bend * bend
 			}
-			stiffness[i] = a.knots[i].stiffness(squared, steady[i])
+			stiffness[i] = max(a.knots[i].count, 0.5) * min(most, a.knots[i].stiffness(squared, steady[i]))
 		}
 		for i, s := range all {
 			// A knot with no points stays put.
@@ -119,12 +125,15 @@ func (a *arc) centreOpen(all []sums) {
 func (a *arc) endEffects() (trust, steady []float64) {
 	n, length := len(a.knots), a.length()
 	trust, steady = slices.Repeat([]float64{1}, n), slices.Repeat([]float64{steadyWidths}, n)
+	if a.isRing() || a.isTight() {
+		return trust, steady
+	}
 	for end, node := range a.ends {
 		trunk := 0.0 // the girth of the thickest arc here
 		for _, b := range node.arms[:min(len(node.arms), 16)] {
 			trunk = max(trunk, b.typical().girth)
 		}
-		for depth := 0; depth < n/2 && !a.isRing(); depth++ {
+		for depth := 0; depth < n/2; depth++ {
 			i := depth + end*(n-1-2*depth)
 			k := &a.knots[i]
 			away, zone := distance(k.at, node.at), zoneWidths*k.width
@@ -144,8 +153,8 @@ func (a *arc) endEffects() (trust, steady []float64) {
 	return trust, steady
 }
 
-// stiffness returns the weight of the bending penalty at k, given its squared
-// bend. Beyond the noise, the penalty grows with the bend and not its square.
+// stiffness returns the weight of the bending penalty at k for each point, given its
+// squared bend. Beyond the noise, the penalty grows with the bend and not its square.
 func (k *knot) stiffness(squared, steady float64) float64 {
 	count := max(k.count, 0.5)
 	noise := realBend * realBend * k.scatter * k.scatter / count
@@ -158,7 +167,7 @@ func (k *knot) stiffness(squared, steady float64) float64 {
 	if step := k.step(); step > 0 {
 		least = max(least, min(stiffest, steady*max(k.width, girthShare*k.girth)/step))
 	}
-	return count * max(stiffest*stiffest*stiffest*stiffest*ease, least*least*least*least)
+	return max(stiffest*stiffest*stiffest*stiffest*ease, least*least*least*least)
 }
 
 // banded is a symmetric positive definite matrix. Row i holds the entries in

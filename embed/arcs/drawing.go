@@ -139,6 +139,15 @@ func (a *arc) points() (count float64) {
 	return count
 }
 
+// isTight reports whether a is a small loop or one of its two sides, which
+// whatever straightens arcs would pull shut.
+func (a *arc) isTight() bool {
+	const mostKnots, mostArms = 24, 8
+	from := a.ends[0]
+	return len(a.knots) <= mostKnots && len(from.arms) <= mostArms &&
+		slices.ContainsFunc(from.arms, func(b arm) bool { return b != arm{a, 0} && b.far() == a.ends[1] })
+}
+
 // isRing reports whether a is a whole component with no tip or junction.
 func (a *arc) isRing() bool { return a.ends[0] == a.ends[1] && len(a.ends[0].arms) == 2 }
 

@@ -40,7 +40,11 @@ func (d *Drawing) middles(s *survey) map[*node][]float64 {
 			if middles[n] == nil {
 				middles[n] = n.at
 			}
-			for depth := range (len(a.knots) + 1) / 2 {
+			reach := (len(a.knots) + 1) / 2
+			if a.isTight() {
+				reach = 1 + len(a.knots)/8
+			}
+			for depth := range reach {
 				j := depth + end*(len(a.knots)-1-2*depth)
 				k, sum := &a.knots[j], &s.sums[i][j]
 				if depth > 0 && distance(k.at, n.at) > max(k.width, girthShare*zoneWidths*k.girth) {
@@ -142,7 +146,9 @@ func (n *node) placeJunction(middle []float64, doubt float64) {
 	start := middle
 	for i, a := range n.arms {
 		rays[i] = a.ray(zone)
-		start = shifted(start, tension*a.knot(0).width, direction(n.at, a.along(zone)))
+		if !a.isTight() {
+			start = shifted(start, tension*a.knot(0).width, direction(n.at, a.along(zone)))
+		}
 	}
 	at := atFork(meet(rays, start), rays)
 	// It stays among its points, more strictly as the curves settle.
@@ -193,6 +199,9 @@ func (n *node) reroute(at []float64, zone float64) {
 	moved := distance(at, n.at)
 	for _, a := range n.arms {
 		most := (len(a.knots) + 1) / 3
+		if a.isTight() {
+			most = 0
+		}
 		skip, along := 1, 0.0
 		for i := 1; i < most && along < moved+zone; i++ {
 			along += distance(a.knot(i-1).at, a.knot(i).at)

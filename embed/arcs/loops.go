@@ -10,9 +10,10 @@ import (
 
 const (
 	// A loop whose sides are nowhere this many widths apart runs twice through
-	// one body. The sides of a real hole are over two widths apart in a round
-	// body, and less in a flat one.
-	loopWidths = 1.0
+	// one body. The sides of a real hole are over two widths apart if round.
+	loopWidths = 1.25
+	// A hole among manyPoints is no chance, and its sides may be flat and wide.
+	bodyLoopWidths, manyPoints = 0.5, 2000
 	// Few points leave wide holes by chance, so a loop of n points must be
 	// chancePoints/n widths wider still, up to 3.
 	chancePoints = 200.0
@@ -35,7 +36,7 @@ func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
 		emptiest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
 		sparsest := slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.mostSpacing(), b.mostSpacing()) })
 		switch {
-		case o.widths*detail < loopWidths+chancePoints/max(o.points, chancePoints/3), detail <= 1 && d.isFilled(o):
+		case o.widths*detail < o.least(), detail <= 1 && d.isFilled(o):
 			d.cut(emptiest.arc, len(emptiest.knots)/2)
 		case o.across*detail < loopSpacings*sparsest.mostSpacing():
 			d.cut(sparsest.arc, sparsest.sparsest())
@@ -123,12 +124,20 @@ type opening struct {
 	sides          [2]*knot // where they are the most widths apart
 }
 
+// least returns how many widths apart the sides of a real loop must get.
+func (o opening) least() float64 {
+	if o.sides[0].isBody() && o.sides[1].isBody() && o.points > manyPoints {
+		return bodyLoopWidths
+	}
+	return loopWidths + chancePoints/max(o.points, chancePoints/3)
+}
+
 // isFilled reports whether the data is as dense between the sides as on them. In
 // a cloud of few points, a chance hole can grow into such a loop.
 func (d *Drawing) isFilled(o opening) bool {
-	const mostWidths, mostPoints, sparser = 4.0, 2000, 1.3
+	const mostWidths, sparser = 4.0, 1.3
 	a, b := o.sides[0], o.sides[1]
-	if o.widths > mostWidths || a.width+b.width == 0 || o.points > mostPoints {
+	if o.widths > mostWidths || a.width+b.width == 0 || o.points > manyPoints {
 		return false
 	}
 	middle := between(a.at, b.at, a.width/(a.width+b.width))
@@ -170,7 +179,7 @@ func openingOf(cycle []arm) (o opening) {
 			nearest, across := opening{widths: math.Inf(1)}, math.Inf(1)
 			for _, other := range sides[1-s] {
 				gap := distance(side[i].at, other.at)
-				if widths := ratio(gap, (side[i].width+other.width)/2); widths < nearest.widths {
+				if widths := ratio(gap, jointWidth(side[i], other)); widths < nearest.widths {
 					nearest = opening{widths: widths, sides: [2]*knot{side[i], other}}
 				}
 				across = min(across, gap)
@@ -182,4 +191,13 @@ func openingOf(cycle []arm) (o opening) {
 		}
 	}
 	return o
+}
+
+// jointWidth is the width by which the gap between two knots is judged. A stray
+// track beside a road is thin, and is judged by the road.
+func jointWidth(a, b *knot) float64 {
+	if a.isBody() && b.isBody() {
+		return (a.width + b.width) / 2
+	}
+	return max(a.width, b.width)
 }

@@ -173,7 +173,8 @@ func (d *Drawing) mergeCrossings(p Pruning) (changed bool) {
 		if p.Detail > 0 {
 			limit = crossingZones * max(zone, l.knots[0].radius) / p.Detail
 		}
-		if absorbed > limit {
+		// Merging the ends of one side of a small loop would crush it.
+		if absorbed > limit || d.fitted && l.shortCycle() != nil {
 			continue
 		}
 		if at, ok := d.crossing(l.arc, l.length); ok {

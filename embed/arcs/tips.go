@@ -1,7 +1,5 @@
 package arcs
 
-import "math"
-
 // No tip stops more than this many widths short of its furthest point.
 const tipSlack = 2.0
 
@@ -34,7 +32,7 @@ func (a arm) growth(along []float64, feet []foot) float64 {
 	tip, length := a.knot(0), along[len(along)-1]
 	stretch := min(2*tip.zone(), 0.6*length)
 	var count, sum, furthest float64
-	ahead := math.Inf(-1) // the furthest near the axis
+	ahead := 0.0 // the furthest near the axis
 	for _, f := range feet {
 		depth := along[f.knot] + f.t*(along[f.knot+1]-along[f.knot])
 		if a.end == 1 {
@@ -52,7 +50,7 @@ func (a arm) growth(along []float64, feet []foot) float64 {
 		return -stretch
 	}
 	// An oblique end reaches further at its rim than where the curve leaves it.
-	if tip.isBody() && ahead > furthest-tip.width {
+	if tip.isBody() && ahead > 0 {
 		furthest = ahead
 	}
 	return max(furthest-tipSlack*tip.width, min(2*sum/count, furthest)) - stretch
@@ -63,7 +61,7 @@ func (a arm) grow(by float64) {
 	tip := *a.knot(0)
 	switch {
 	case by > 0:
-		tip.at = shifted(tip.at, by, direction(a.along(math.Max(tip.step(), by)), tip.at))
+		tip.at = shifted(tip.at, by, direction(a.along(max(tip.step(), by)), tip.at))
 		if by > tip.step()/2 {
 			a.replace(0, tip)
 		}

@@ -49,7 +49,7 @@ func (c *cloud) chooseK() int {
 func (c *cloud) joinNearest(ctx context.Context) (_ *Sample, err error) {
 	k := c.k
 	if k == 0 {
-		k = c.chooseK()
+		k = max(c.chooseK(), c.leastK)
 	}
 	k = min(k, c.lists.K)
 	reach := c.reach(k)

@@ -18,7 +18,8 @@ const (
 	// tie is the relative difference under which two distances are equal. It
 	// allows for coordinates that were rounded to a few decimals.
 	tie = 2e-3
-	// On a lattice at least this share of points has a neighbour at one step.
+	// On a lattice at least this share of points has a neighbour at one step,
+	// and no close one that is off the grid.
 	regularShare = 0.8
 	// If more than raggedShare of the sites between two points is vacant, and
 	// more than fewVacancies, small holes are noise. If more than vacantShare
@@ -75,17 +76,23 @@ func (c *cloud) findLattice() (l lattice, ok bool) {
 		count, _ := slices.BinarySearch(distances, latticeReach*step)
 		return count
 	})
-	vacant, between, sliced := 0, 0, 0
+	vacant, between, sliced, askew := 0, 0, 0, 0
 	stride := 1 + n/4096
 	for i := 0; i < n; i += stride {
 		v, b := c.vacancies(i, step)
 		vacant, between = vacant+v, between+b
+		_, distances := c.lists.Row(i)
+		if slices.ContainsFunc(distances, func(d float64) bool {
+			return d < latticeReach*step && !equal(d, step) && !equal(d, math.Sqrt2*step) && !equal(d, math.Sqrt(3)*step)
+		}) {
+			askew += stride
+		}
 		if isSliced(c, sets, i) {
 			sliced += stride
 		}
 	}
 	over := func(share float64) bool { return vacant > 2*fewVacancies && float64(vacant) > share*float64(between) }
-	return lattice{step, over(raggedShare)}, !over(vacantShare) && float64(sliced) <= slicedShare*float64(n)
+	return lattice{step, over(raggedShare)}, !over(vacantShare) && float64(askew) <= (1-regularShare)*float64(n) && float64(sliced) <= slicedShare*float64(n)
 }
 
 func isSliced(c *cloud, sets unionfind.Sets, i int) bool {

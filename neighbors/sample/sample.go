@@ -42,11 +42,12 @@ const listed = 20
 // A cloud is a subset of a space, with the nearest neighbours of its members.
 type cloud struct {
 	config
-	whole metric.Space
-	drawn int
-	rows  []int32
-	space metric.Space // the subset
-	lists *neighbors.Lists
+	whole  metric.Space
+	leastK int // the neighbours needed to reach across scan lines
+	drawn  int
+	rows   []int32
+	space  metric.Space // the subset
+	lists  *neighbors.Lists
 }
 
 // New chooses the rows of space that take part in a skeleton and joins them.
@@ -91,7 +92,7 @@ func (c *cloud) sample(ctx context.Context) (*Sample, error) {
 // search makes the cloud hold the given rows of the whole space.
 func (c *cloud) search(ctx context.Context, rows []int32) (err error) {
 	c.rows, c.space = rows, metric.Subset(c.whole, rows)
-	c.lists, err = c.nearest(ctx, c.space, max(listed, c.k))
+	c.lists, err = c.nearest(ctx, c.space, max(listed, c.k, c.leastK))
 	return err
 }
 

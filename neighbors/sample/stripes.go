@@ -11,10 +11,15 @@ import (
 const (
 	// The stripeK nearest neighbours of a point lie in its own scan line or slice.
 	stripeK = 8
+	// In a thinned cloud, its acrossK nearest reach the next one.
+	acrossK = 4
 	// It takes this many pieces side by side to be stripes and not shapes.
 	fewestStripes = 8
 	// In stripes, over this share of a thinned cloud has a neighbour in another piece.
 	stripedShare = 0.7
+	// A cloud that thinning would leave with fewer points than this gets
+	// wideK neighbours instead.
+	fewestThinned, wideK = 2000, 32
 )
 
 // thinStripes thins a cloud that is made of scan lines or slices, at random,
@@ -26,7 +31,7 @@ func (c *cloud) thinStripes(ctx context.Context) error {
 		// A piece must stay large, or its points would run out of neighbours anyway.
 		large := where(n, func(i int32) bool {
 			size := pieces.Size(i)
-			return size >= 2*stripeK*factor && size <= 2*n/fewestStripes
+			return size >= 3*acrossK*factor && size <= 2*n/fewestStripes
 		})
 		if 2*len(large) < n {
 			return nil
@@ -36,6 +41,10 @@ func (c *cloud) thinStripes(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
+		if striped && factor == thinning && n/factor < fewestThinned {
+			c.leastK = wideK
+			return c.search(ctx, c.rows)
+		}
 		if striped {
 			return c.keep(ctx, func(i int32) bool { return chosen[i] })
 		}
@@ -43,7 +52,7 @@ func (c *cloud) thinStripes(ctx context.Context) error {
 }
 
 func (c *cloud) isStriped(ctx context.Context, pieces unionfind.Sets, members []int32) (bool, error) {
-	lists, err := c.nearest(ctx, metric.Subset(c.space, members), stripeK)
+	lists, err := c.nearest(ctx, metric.Subset(c.space, members), acrossK)
 	if err != nil {
 		return false, err
 	}
