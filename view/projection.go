@@ -59,12 +59,14 @@ type trust struct {
 // projection returns nil if the page shows the data as it is, or has no distances to judge by.
 func (b *builder) projection(ctx context.Context, points *metric.Points) (*projection, error) {
 	p, input := &projection{}, b.distances
-	if points != nil {
+	if points != nil && b.graph.Params.Coordinates {
 		measured, err := points.WithMetric(b.graph.Params.Metric)
 		if err != nil {
 			return nil, err
 		}
 		input = measured
+	} else if points != nil && input == nil {
+		input = points
 	}
 	switch {
 	case input == nil || len(b.shown) < 4:

@@ -17,7 +17,8 @@ import (
 // Skeleton draws g over the points that it was extracted from, coloured by arc.
 // Repaired arcs are dashed. With a nil *metric.Points, as for an input without
 // coordinates, it draws g alone or, if the rows are given colours, with each at
-// its place. A skeleton extracted with [skeleton.WithEmbedding] is drawn in that
+// its place. A skeleton of distances can also be drawn over any coordinates of its
+// rows. A skeleton extracted with [skeleton.WithEmbedding] is drawn in that
 // embedding, and so are any lines and marks.
 func Skeleton[C metric.Coordinates](g *skeleton.Graph, points C, opts ...Option) Panel {
 	return Panel{opts: opts, build: func(ctx context.Context, c *config) (*chart, error) {

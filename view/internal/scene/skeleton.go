@@ -17,6 +17,9 @@ type Scene struct {
 	// Embedded reports that Points are an embedding, and that the skeleton is
 	// drawn by its Embedded fields.
 	Embedded bool
+	// foreign reports that the skeleton was extracted, not built by hand, and
+	// without the coordinates of Points.
+	foreign bool
 }
 
 // Points returns rows as a space, or nil for a nil *metric.Points.
@@ -38,7 +41,7 @@ func New(ctx context.Context, workers int, g *skeleton.Graph, points *metric.Poi
 	}
 	if embedding := g.Embedding(); embedding != nil && embedding.Points.Len() == len(g.Phi) {
 		frame, err := NewFrame(ctx, workers, embedding.Points)
-		return &Scene{frame, embedding.Points, true}, err
+		return &Scene{Frame: frame, Points: embedding.Points, Embedded: true}, err
 	}
 	shown := points
 	if points == nil {
@@ -55,7 +58,7 @@ func New(ctx context.Context, workers int, g *skeleton.Graph, points *metric.Poi
 	}
 	s = &Scene{}
 	if points != nil {
-		s.Points = shown
+		s.Points, s.foreign = shown, !g.Params.Coordinates && g.Params.Vertices > 0 && len(g.Phi) > 0
 	}
 	s.Frame, err = NewFrame(ctx, workers, shown)
 	return s, err
@@ -100,6 +103,9 @@ type Drawing struct {
 
 // Draw places the scene's skeleton, or another level of it.
 func (s *Scene) Draw(g *skeleton.Graph) (d *Drawing, err error) {
+	if s.foreign {
+		return s.drawThroughRows(g)
+	}
 	d = &Drawing{Arcs: make([][]Vec, len(g.Arcs))}
 	positions := make([][]float64, len(g.Nodes))
 	for i, node := range g.Nodes {
