@@ -18,7 +18,8 @@ const (
 	// chancePoints/n widths wider still, up to 3.
 	chancePoints = 200.0
 	// A loop that is not this many spacings across, by its most thinly sampled
-	// place, was closed there by chance.
+	// place, was closed there by chance, unless it is most of the data. In many
+	// dimensions even a large ring is only a few spacings across.
 	loopSpacings = 2.0
 )
 
@@ -38,7 +39,7 @@ func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
 		switch {
 		case o.widths*detail < o.least(), detail <= 1 && d.isFilled(o):
 			d.cut(emptiest.arc, len(emptiest.knots)/2)
-		case o.across*detail < loopSpacings*sparsest.mostSpacing():
+		case o.across*detail < loopSpacings*sparsest.mostSpacing() && 2*o.points < float64(d.points.Len()):
 			d.cut(sparsest.arc, sparsest.sparsest())
 		default:
 			continue
