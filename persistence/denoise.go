@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/gauge"
+	"github.com/skeleton/skeleton/internal/quantile"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 	"github.com/skeleton/skeleton/reeb"
@@ -33,6 +34,9 @@ const (
 // from; space is nil if only a graph is known. Every local threshold is divided
 // by detail, for which 1 is the default. The result shares its Height and Order
 // with g.
+//
+// Where loops are too tangled to be judged one by one in near-linear time, as in
+// a random graph, one threshold of up to four steps of the sampling removes them.
 func Denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.Space, detail float64) (*reeb.Graph, error) {
 	if !(detail > 0) || math.IsInf(detail, 0) {
 		return nil, fmt.Errorf("%w: the detail is %v; it must be finite and over 0", metric.ErrOption, detail)
@@ -47,35 +51,65 @@ func Denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.
 		return nil, fmt.Errorf("%w: the sample has %d vertices and the Reeb graph %d", metric.ErrShape, s.Graph.Len(), len(g.Height))
 	}
 	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (*reeb.Graph, error) {
-		return denoise(ctx, g, s, space, detail)
+		// Data near a graph takes far less effort than this. A cloud that fills
+		// many dimensions, or a random graph, would take quadratic time.
+		return denoise(ctx, g, s, space, detail, 1<<25+256*len(g.Edges))
 	})
 }
 
-func denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.Space, detail float64) (*reeb.Graph, error) {
+func denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.Space, detail float64, effort int) (*reeb.Graph, error) {
 	n := &noise{Sample: s, space: space, height: g.Height, rise: s.Rise(g.Height), detail: detail}
 	if space != nil && s.Rows != nil {
 		n.space = metric.Subset(space, s.Rows)
 	}
-	// One threshold is quicker, so it goes as far as it can.
-	g, err := Simplify(ctx, g, leastRise*slices.Min(n.rise)/detail)
-	if err != nil {
-		return nil, err
+	n.deepest = math.Inf(1)
+	if space == nil {
+		n.deepest = leastBlindRise * slices.Max(n.rise) / detail
 	}
-	// Small features go first, so that large ones are judged with whole walls.
-	w := newGluer(g)
+	// One threshold is quicker, so it goes as far as it can. If the graph is then too
+	// tangled to judge fork by fork, it goes on to the size of the noise in the tangle.
+	threshold := leastRise * slices.Min(n.rise)
+	for rises := leastRise; ; rises *= 2 {
+		simplified, err := Simplify(ctx, g, threshold/detail)
+		if err != nil {
+			return nil, err
+		}
+		n.gluer, n.effort = newGluer(simplified), effort
+		if err := n.judgeAll(ctx); err != nil {
+			return nil, err
+		}
+		if g = n.gluer.graph(); !n.exhausted() || rises > leastBlindRise {
+			return g, nil
+		}
+		threshold = rises * n.riseAtMerges(g)
+	}
+}
+
+// judgeAll glues small features first, so that large ones are judged with whole walls.
+func (n *noise) judgeAll(ctx context.Context) error {
 	for pass := 0; ; pass++ {
-		if err := w.settle(ctx, unseen{n}); err != nil {
-			return nil, err
+		if err := n.gluer.settle(ctx, unseen{n}); err != nil || pass == loopPasses {
+			return err
 		}
-		if pass == loopPasses {
-			return w.graph(), nil
-		}
-		if glued, err := w.sweep(ctx, n); err != nil {
-			return nil, err
-		} else if !glued {
-			return w.graph(), nil
+		if glued, err := n.gluer.sweep(ctx, n); !glued {
+			return err
 		}
 	}
+}
+
+func (n *noise) exhausted() bool { return n.gluer.looks > n.effort }
+
+// riseAtMerges returns the median rise where two paths of g meet from below.
+func (n *noise) riseAtMerges(g *reeb.Graph) float64 {
+	var rises []float64
+	reached := make([]bool, len(g.Height))
+	for _, e := range g.Edges {
+		if reached[e.High] {
+			rises = append(rises, n.rise[e.High])
+		}
+		reached[e.High] = true
+	}
+	return quantile.Median(rises)
 }
 
 // Gluing one loop changes the walls of the next, so loops are judged again.
@@ -87,20 +121,34 @@ type noise struct {
 	space        metric.Space // of the vertices, or nil
 	height, rise []float64
 	detail       float64
+	deepest      float64 // bounds the persistence of a loop that may be glued
+
+	gluer  *gluer
+	effort int // the most looks that it may take
 }
 
 // unseen is the judge of the features that span less than one step.
 type unseen struct{ *noise }
 
 // The sample can be a few times sparser at a tip than at its saddle.
-func (u unseen) reach(saddle int32) float64 { return 3 * leastRise * u.rise[saddle] / u.detail }
+func (u unseen) reach(saddle int32) float64 {
+	if u.exhausted() {
+		return -1
+	}
+	return 3 * leastRise * u.rise[saddle] / u.detail
+}
 
 func (u unseen) glues(f *fork) bool {
 	path := f.paths[0]
 	return f.size*u.detail <= leastRise*max(u.rise[path[0]], u.rise[path[len(path)-1]])
 }
 
-func (n *noise) reach(int32) float64 { return math.Inf(1) }
+func (n *noise) reach(int32) float64 {
+	if n.exhausted() {
+		return -1
+	}
+	return n.deepest
+}
 
 func (n *noise) glues(f *fork) bool {
 	if !f.loop {

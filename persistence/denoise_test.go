@@ -5,6 +5,7 @@ import (
 
 	"github.com/skeleton/skeleton/complex"
 	"github.com/skeleton/skeleton/examples/shapes"
+	"github.com/skeleton/skeleton/internal/oracle"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 	"github.com/skeleton/skeleton/persistence"
@@ -36,6 +37,22 @@ func TestDenoiseJudgesEachLoopByItsOwnSampling(t *testing.T) {
 	check(clean.Validate())
 	_, before := raw.Betti()
 	if components, loops := clean.Betti(); before < 20 || components != 2 || loops != 2 {
+		t.Errorf("%d loops became %d, in %d components", before, loops, components)
+	}
+}
+
+func TestDenoiseFallsBackOnAThresholdWhenItsEffortIsSpent(t *testing.T) {
+	ctx := t.Context()
+	points := oracle.Must(metric.NewPoints(shapes.Theta().Noisy(3000, 0.05, 1).Points))
+	s := oracle.Must(sample.New(ctx, points))
+	height, _, err := reeb.Heights(ctx, s.Graph)
+	if err != nil {
+		t.Fatal(err)
+	}
+	raw := oracle.Must(reeb.New(ctx, complex.Flag(s.Graph), height))
+	clean := oracle.Must(persistence.DenoiseWithEffort(ctx, raw, s, points, 1, 0))
+	_, before := raw.Betti()
+	if components, loops := clean.Betti(); before < 10 || components != 1 || loops != 2 || clean.Validate() != nil {
 		t.Errorf("%d loops became %d, in %d components", before, loops, components)
 	}
 }

@@ -1,3 +1,3 @@
 package persistence
 
-var SimplifyInSteps = simplify
+var SimplifyInSteps, DenoiseWithEffort = simplify, denoise

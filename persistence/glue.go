@@ -41,6 +41,7 @@ type gluer struct {
 
 	search  uint32   // counts searches
 	steps   int      // counts the edges that they have followed
+	looks   int      // counts those that they have looked at
 	reached []uint32 // 2*search + side, for each vertex
 	via     []int32  // the half by which each vertex was reached
 	queue   heap.Min
@@ -189,6 +190,7 @@ func (w *gluer) findFork(saddle, a, b int32, reach float64) bool {
 				furthest[side] = v
 			}
 			for out := w.first[v]; out != none; out = w.next[out] {
+				w.looks++
 				if u := w.at[out^1]; u^w.flip < saddle^w.flip && w.reached[u] != mine {
 					push(out^1, side)
 				}
