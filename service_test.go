@@ -166,3 +166,16 @@ func TestExtremeScalesAreRightOrRefused(t *testing.T) {
 		t.Errorf("heights of 1e308: %v", err)
 	}
 }
+
+func TestWorkOverTheMemoryLimitIsRefusedWithTheRemedy(t *testing.T) {
+	points := shapes.Ring().Noisy(5000, 0.02, 1).Points
+	for mode, opts := range modes {
+		// The lists of 200 neighbours would fit, but not their graph.
+		for remedy, opt := range map[string]skeleton.Option{"lower k": skeleton.WithK(200), "lower the radius": skeleton.WithRadius(10)} {
+			_, err := skeleton.Extract(points, append(opts, opt, skeleton.WithMemoryLimit(16<<20))...)
+			if !errors.Is(err, metric.ErrTooLarge) || !strings.Contains(err.Error(), remedy) {
+				t.Errorf("%s: got %v, want to be told to %s", mode, err, remedy)
+			}
+		}
+	}
+}

@@ -149,21 +149,36 @@ func (p *Points) Len() int {
 }
 
 // Dim returns the number of coordinates in a row.
-func (p *Points) Dim() int { return p.dim }
+func (p *Points) Dim() int {
+	if p == nil {
+		return 0
+	}
+	return p.dim
+}
 
 // Metric returns how distances are measured.
-func (p *Points) Metric() Metric { return p.metric }
+func (p *Points) Metric() Metric {
+	if p == nil {
+		return Euclidean
+	}
+	return p.metric
+}
 
 // Row returns the coordinates of row i. The caller must not change them.
 func (p *Points) Row(i int) []float64 { return p.data[i*p.dim : (i+1)*p.dim : (i+1)*p.dim] }
 
 // Flat returns all rows, laid end to end. The caller must not change them.
-func (p *Points) Flat() []float64 { return p.data }
+func (p *Points) Flat() []float64 {
+	if p == nil {
+		return nil
+	}
+	return p.data
+}
 
 // Cartesian returns the rows as [Metric.AppendCartesian] places them, as a
 // Euclidean space. It is p itself unless the metric is spherical.
 func (p *Points) Cartesian() *Points {
-	if p.cartesian != nil {
+	if p != nil && p.cartesian != nil {
 		return p.cartesian
 	}
 	return p
@@ -177,6 +192,9 @@ func (p *Points) Distance(i, j int) float64 {
 
 // Subset returns the points whose row i is a copy of row rows[i] of p.
 func (p *Points) Subset(rows []int32) *Points {
+	if p == nil {
+		return nil
+	}
 	q := &Points{data: make([]float64, 0, len(rows)*p.dim), n: len(rows), dim: p.dim, metric: p.metric}
 	for _, row := range rows {
 		q.data = append(q.data, p.Row(int(row))...)

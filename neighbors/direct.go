@@ -60,7 +60,7 @@ func (a *adjacency) grain() int { return 1 + 16384/a.k }
 func (a *adjacency) addUnreturned(ctx context.Context, workers, n int) error {
 	type block struct{ targets, ends []int32 }
 	blocks, scratch := make([]block, n/a.grain()+1), make([][]int32, parallel.Workers(workers))
-	err := parallel.For(ctx, workers, n, a.grain(), func(worker, lo, hi int) {
+	err := parallel.For(ctx, len(scratch), n, a.grain(), func(worker, lo, hi int) {
 		targets, ends := scratch[worker][:0], make([]int32, hi-lo)
 		for i := range ends {
 			targets = kernel.AppendUnreturned(targets, a.listed, a.k, int32(lo+i))

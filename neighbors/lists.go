@@ -14,7 +14,7 @@ type Lists struct {
 	Index    []int32   // list i is Index[i*K : (i+1)*K]
 	Distance []float64 // laid out like Index
 
-	empty int // the number of lists when K is 0
+	count int // the number of lists, which K tells unless it is 0
 }
 
 // newLists returns n lists of k entries.
@@ -28,7 +28,7 @@ func (l *Lists) Len() int {
 	case l == nil:
 		return 0
 	case l.K <= 0:
-		return l.empty
+		return l.count
 	}
 	return min(len(l.Index), len(l.Distance)) / l.K
 }

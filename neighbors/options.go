@@ -1,8 +1,7 @@
 package neighbors
 
 import (
-	"fmt"
-
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -66,14 +65,7 @@ func (c *config) usesVantage(space metric.Space) bool {
 	return c.triangular
 }
 
-// entryBytes is the size of one neighbour: a row and a distance.
-const entryBytes = 4 + 8
-
 // checkSize returns an error if so many neighbours exceed the memory limit.
 func (c *config) checkSize(entries float64, remedy string) error {
-	if bytes := entries * entryBytes; bytes > float64(c.memoryLimit) {
-		return fmt.Errorf("%w: %.3g neighbours need %.3g bytes, and the memory limit is %d; %s, or raise the limit",
-			metric.ErrTooLarge, entries, bytes, c.memoryLimit, remedy)
-	}
-	return nil
+	return limit.Neighbors(entries, c.memoryLimit, remedy)
 }

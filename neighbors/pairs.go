@@ -82,14 +82,14 @@ func (s *pairSearch) joinAll(ctx context.Context, t *table) error {
 		joiners[worker] = s.newJoiner(ctx, t)
 	}
 	// Rows of one block tend to be near, so joining them first sets tight limits.
-	err := parallel.For(ctx, s.workers, n, block, func(worker, lo, hi int) {
+	err := parallel.For(ctx, len(joiners), n, block, func(worker, lo, hi int) {
 		joiners[worker].Hold(s.rows[lo:hi])
 		joiners[worker].Among()
 	})
 	if err != nil {
 		return err
 	}
-	return parallel.For(ctx, s.workers, n, block, func(worker, lo, hi int) {
+	return parallel.For(ctx, len(joiners), n, block, func(worker, lo, hi int) {
 		joiners[worker].Hold(s.rows[lo:hi])
 		for start := hi; start < n && ctx.Err() == nil; start += stride {
 			joiners[worker].With(s.rows[start:min(n, start+stride)])

@@ -44,7 +44,7 @@ func (m *meter) finish() {
 func (c *config) forChunks(ctx context.Context, rows []int32, size int, share float64, newBody func() func(chunk []int32)) error {
 	const chunksPerBlock = 8 // so that a worker stays in one region for a while
 	bodies := make([]func([]int32), parallel.Workers(c.workers))
-	return parallel.For(ctx, c.workers, len(rows), chunksPerBlock*size, func(worker, lo, hi int) {
+	return parallel.For(ctx, len(bodies), len(rows), chunksPerBlock*size, func(worker, lo, hi int) {
 		if bodies[worker] == nil {
 			bodies[worker] = newBody()
 		}

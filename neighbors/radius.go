@@ -10,6 +10,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/kdtree"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -29,7 +30,7 @@ func Radius(ctx context.Context, space metric.Space, r float64, opts ...Option) 
 	err := gauge.Run(ctx, space, func(ctx context.Context, g *gauge.Gauge) error {
 		rows, newFinder, err := c.radiusSearch(ctx, space, g, r)
 		if err == nil {
-			found, err = c.collect(ctx, rows, 2*entryBytes, newFinder)
+			found, err = c.collect(ctx, rows, 2*limit.NeighborBytes, newFinder)
 		}
 		return err
 	})
@@ -120,7 +121,7 @@ func (c *config) radiusSearch(ctx context.Context, space metric.Space, g *gauge.
 func (c *config) collect(ctx context.Context, queries []int32, linkBytes float64, newFinder func() finder) ([][]link, error) {
 	// A sample can mislead, so it condemns only what is far too large.
 	const margin = 1.5
-	checkLinks := func(links float64) error { return c.checkSize(links*linkBytes/entryBytes, radiusRemedy) }
+	checkLinks := func(links float64) error { return c.checkSize(links*linkBytes/limit.NeighborBytes, radiusRemedy) }
 	if estimate := estimateLinks(ctx, queries, newFinder()); checkLinks(estimate/margin) != nil {
 		return nil, checkLinks(estimate)
 	}

@@ -141,10 +141,10 @@ func (w *gluer) sweep(ctx context.Context, j judge) (glued bool, err error) {
 			continue
 		}
 		for _, half := range pending {
-			if err := ctx.Err(); err != nil {
-				return false, err
-			}
 			for i := len(kept) - 1; i >= max(0, len(kept)-rivals); i-- {
+				if err := ctx.Err(); err != nil {
+					return false, err
+				}
 				if w.findFork(saddle, half, kept[i], j.reach(w.source.Order[saddle])) && j.glues(&w.fork) {
 					kept = slices.Delete(kept, i, i+1)
 					half, glued, i = w.zip(), true, len(kept)
@@ -206,8 +206,7 @@ func (w *gluer) findFork(saddle, a, b int32, reach float64) bool {
 
 // depth returns the difference in height between two vertices.
 func (w *gluer) depth(u, v int32) float64 {
-	d := w.height[u] - w.height[v]
-	return math.Abs(d)
+	return math.Abs(w.height[u] - w.height[v])
 }
 
 // trace fills in the fork whose paths end with the halves a and b.

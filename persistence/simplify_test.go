@@ -1,6 +1,7 @@
 package persistence_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
@@ -185,7 +186,7 @@ func isQuotient(g, simple *reeb.Graph) bool {
 	for i, e := range g.Edges {
 		for stack := []int32{e.Low}; len(stack) > 0; {
 			v := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; seen[v] != i+1 && !g.Below(e.High, v) {
+			if stack = stack[:len(stack)-1]; seen[v] != i+1 && cmp.Or(cmp.Compare(g.Height[v], g.Height[e.High]), cmp.Compare(v, e.High)) <= 0 {
 				seen[v], stack = i+1, append(stack, up[v]...)
 			}
 		}

@@ -45,8 +45,8 @@ func (g *Graph) Betti() (components, loops int) {
 
 func (g *Graph) has(v int32) bool { return uint(v) < uint(len(g.Height)) }
 
-// Below reports whether vertex u comes before vertex v in Order.
-func (g *Graph) Below(u, v int32) bool {
+// below reports whether vertex u comes before vertex v in Order.
+func (g *Graph) below(u, v int32) bool {
 	return g.Height[u] < g.Height[v] || g.Height[u] == g.Height[v] && u < v
 }
 
@@ -59,12 +59,12 @@ func (g *Graph) Validate() error {
 		return err
 	}
 	for i, v := range g.Order {
-		if !g.has(v) || i > 0 && !g.Below(g.Order[i-1], v) {
+		if !g.has(v) || i > 0 && !g.below(g.Order[i-1], v) {
 			return fmt.Errorf("%w: vertex %d is out of place at Order[%d]; sort by height, then by number", metric.ErrShape, v, i)
 		}
 	}
 	for i, e := range g.Edges {
-		if !g.has(e.Low) || !g.has(e.High) || !g.Below(e.Low, e.High) {
+		if !g.has(e.Low) || !g.has(e.High) || !g.below(e.Low, e.High) {
 			return fmt.Errorf("%w: edge %d, from %d to %d, must rise from one vertex to another", metric.ErrShape, i, e.Low, e.High)
 		}
 	}

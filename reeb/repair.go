@@ -103,7 +103,7 @@ func (r *Repaired) addLinks(ctx context.Context, c *complex.Complex, config conf
 	}
 	for _, link := range r.Links {
 		e := Edge{int32(link.From), int32(link.To)}
-		if r.Graph.Below(e.High, e.Low) {
+		if r.Graph.below(e.High, e.Low) {
 			e = Edge{e.High, e.Low}
 		}
 		r.Graph.Edges = append(r.Graph.Edges, e)

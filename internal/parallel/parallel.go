@@ -9,7 +9,8 @@ import (
 )
 
 // Workers returns how many goroutines to use when the caller asked for n.
-// Zero or less, or more than GOMAXPROCS, means GOMAXPROCS.
+// Zero or less, or more than GOMAXPROCS, means GOMAXPROCS. That can change while
+// a program runs, so give [For] the number that scratch space was made for.
 func Workers(n int) int {
 	if most := runtime.GOMAXPROCS(0); n <= 0 || n > most {
 		return most

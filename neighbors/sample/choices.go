@@ -1,6 +1,12 @@
 package sample
 
-import "github.com/skeleton/skeleton/neighbors"
+import (
+	"fmt"
+
+	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
+)
 
 // An Option overrides one choice of [New]. [Net] and [Landmarks] heed WithWorkers.
 type Option func(*config)
@@ -14,7 +20,7 @@ type config struct {
 }
 
 func newConfig(opts []Option) config {
-	var c config
+	c := config{memoryLimit: metric.DefaultMemoryLimit}
 	for _, opt := range opts {
 		if opt != nil {
 			opt(&c)
@@ -24,15 +30,20 @@ func newConfig(opts []Option) config {
 }
 
 func (c *config) searchOptions() []neighbors.Option {
-	opts := []neighbors.Option{neighbors.WithWorkers(c.workers), neighbors.WithSeed(c.seed)}
-	if c.memoryLimit > 0 {
-		opts = append(opts, neighbors.WithMemoryLimit(c.memoryLimit))
+	return []neighbors.Option{neighbors.WithWorkers(c.workers), neighbors.WithSeed(c.seed), neighbors.WithMemoryLimit(c.memoryLimit)}
+}
+
+// check returns an error if the options cannot join n rows.
+func (c *config) check(n int) error {
+	if c.k < 0 || !(c.radius >= 0) {
+		return fmt.Errorf("%w: k is %d and the radius %v; make them positive, or 0 to choose from the data", metric.ErrOption, c.k, c.radius)
 	}
-	return opts
+	// The graph is up to twice the size of the lists that it is made from.
+	return limit.Neighbors(float64(n)*min(2*float64(c.k), float64(n-1)), c.memoryLimit, "lower k")
 }
 
 // WithK joins each point to its k nearest, and to no others.
-func WithK(k int) Option { return func(c *config) { c.k = max(0, k) } }
+func WithK(k int) Option { return func(c *config) { c.k = k } }
 
 // WithRadius joins the points that are at most r apart. It overrides [WithK].
 func WithRadius(r float64) Option { return func(c *config) { c.radius = r } }

@@ -28,10 +28,7 @@ func (c *cloud) mergeDuplicates(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if sets == nil {
-			continue
-		}
-		if err := c.keep(ctx, func(i int32) bool { return sets.Find(i) == i }); err != nil {
+		if err := c.keep(ctx, func(i int32) bool { return sets == nil || sets.Find(i) == i }); err != nil {
 			return err
 		}
 	}

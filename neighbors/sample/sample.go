@@ -67,6 +67,9 @@ func (c *cloud) sample(ctx context.Context) (*Sample, error) {
 	if c.size > 0 {
 		size = min(size, c.size)
 	}
+	if err := c.check(size); err != nil {
+		return nil, err
+	}
 	if c.k == 0 && c.radius == 0 && !c.irregular && (size == space.Len() || hasTies(space)) {
 		if err := c.draw(ctx, space.Len()); err != nil {
 			return nil, err
@@ -104,7 +107,7 @@ func (c *cloud) nearest(ctx context.Context, space metric.Space, k int) (*neighb
 func (c *cloud) keep(ctx context.Context, pass func(i int32) bool) error {
 	members := where(len(c.rows), pass)
 	if len(members) == len(c.rows) {
-		return nil
+		return ctx.Err()
 	}
 	return c.search(ctx, pick(c.rows, members))
 }
@@ -161,7 +164,11 @@ func pick[T any](values []T, indices []int32) []T {
 
 // Rise returns, for each vertex, how much height changes over one step of the
 // sampling around it. It turns the sample's scale into the units of any function.
+// It is nil unless s is valid and there is a height for each vertex.
 func (s *Sample) Rise(height []float64) []float64 {
+	if s.Validate(nil) != nil || len(height) != s.Graph.Len() {
+		return nil
+	}
 	rise := make([]float64, s.Graph.Len())
 	for v := range rise {
 		slope, lengths := 0.0, s.Graph.Lengths(v)
