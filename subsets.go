@@ -49,8 +49,13 @@ func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, 
 		}
 		// A lattice is used whole, so it need only be looked for once.
 		finer, err := c.sketchSubset(ctx, &src, size, coarser == nil && n <= largestSubset)
-		if err != nil || src.Sample.Drawn == n || size >= largestSubset || coarser != nil && finer.settles(coarser) {
+		if err != nil || src.Sample.Drawn == n || size >= largestSubset {
 			return finer, err
+		}
+		if coarser != nil && finer.settles(coarser) {
+			if hidden, err := c.hidesPieces(ctx, finer); !hidden {
+				return finer, err
+			}
 		}
 		coarser = finer
 	}

@@ -123,26 +123,6 @@ func (c *cloud) reach(k int) []float64 {
 	return reach
 }
 
-// FromGraph returns the sample whose vertices are all those of g, with the
-// spacing judged from the lengths of its edges.
-func FromGraph(g *neighbors.Graph) *Sample {
-	s := &Sample{Graph: g, Drawn: g.Len(), Spacing: make([]float64, g.Len()), Blur: make([]float64, g.Len())}
-	for v := range g.Len() {
-		if len(g.Neighbors(v)) == 0 {
-			continue
-		}
-		degree := float64(len(g.Neighbors(v)))
-		for _, u := range g.Neighbors(v) {
-			degree += float64(len(g.Neighbors(int(u))))
-		}
-		degree /= float64(len(g.Neighbors(v)) + 1)
-		// Where the mean degree is near 2 the graph is already a drawing of
-		// curves, and nothing in it is due to chance. By degree 5 it is a cloud.
-		s.Spacing[v] = slices.Max(g.Lengths(v)) * min(1, math.Max(0, degree-2)/3)
-	}
-	return s
-}
-
 // where returns the indices below n that pass.
 func where(n int, pass func(i int32) bool) []int32 {
 	var indices []int32
