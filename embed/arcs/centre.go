@@ -14,9 +14,7 @@ const (
 	// It is never smoothed over less than this many widths. Any looser, and a
 	// curve in thick data would start to wind through it.
 	steadyWidths = 0.7
-	// Level sets can be askew, so only this share of their girth is certain.
-	girthShare = 0.8
-	// Nor is a loop smoothed over more than its length divided by this.
+	// Nor is a small loop smoothed over more than its length divided by this.
 	loopSmoothings = 16
 	// A bend is real once it exceeds this many standard errors of a knot's position.
 	realBend = 0.06
@@ -51,17 +49,8 @@ func (a *arc) centre(all []sums) {
 
 func (a *arc) centreOpen(all []sums) {
 	n, dim := len(a.knots), len(a.knots[0].at)
-	moves, bends := make([]float64, n*dim), make([]float64, n*dim)
+	moves, bends := make([]float64, n*dim), a.bends()
 	row := func(flat []float64, i int) []float64 { return flat[i*dim : (i+1)*dim] }
-	for i := 1; i < n-1; i++ {
-		before, at, after := a.knots[i-1].at, a.knots[i].at, a.knots[i+1].at
-		for j := range dim {
-			bends[i*dim+j] = (before[j] - at[j]) + (after[j] - at[j])
-		}
-		// Uneven spacing along the curve is no bend.
-		u := direction(before, after)
-		kernel.AddScaled(row(bends, i), -kernel.Dot(u, row(bends, i)), u)
-	}
 	trust, steady := a.endEffects()
 	most := math.Inf(1)
 	if a.isTight() && a.ends[0] == a.ends[1] {
@@ -100,9 +89,31 @@ func (a *arc) centreOpen(all []sums) {
 		}
 		matrix.solve(moves, dim)
 	}
+	a.move(moves)
+}
+
+// bends returns a row for each knot: its second difference across the curve.
+func (a *arc) bends() []float64 {
+	dim := len(a.knots[0].at)
+	bends := make([]float64, len(a.knots)*dim)
+	for i := 1; i < len(a.knots)-1; i++ {
+		before, at, after, bend := a.knots[i-1].at, a.knots[i].at, a.knots[i+1].at, bends[i*dim:(i+1)*dim]
+		for j := range bend {
+			bend[j] = (before[j] - at[j]) + (after[j] - at[j])
+		}
+		// Uneven spacing along the curve is no bend.
+		u := direction(before, after)
+		kernel.AddScaled(bend, -kernel.Dot(u, bend), u)
+	}
+	return bends
+}
+
+// move shifts each knot but a junction by its row of moves, and keeps that memory.
+func (a *arc) move(moves []float64) {
+	n, dim := len(a.knots), len(a.knots[0].at)
 	for i, k := range a.knots {
 		// The points were assigned for where the knot is, and say nothing of far away.
-		move, share := row(moves, i), 1.0
+		move, share := moves[i*dim:(i+1)*dim], 1.0
 		if size, limit := math.Sqrt(kernel.Dot(move, move)), k.radius+k.step()/2; size > limit {
 			share = limit / size
 		}
@@ -113,7 +124,7 @@ func (a *arc) centreOpen(all []sums) {
 	a.setInner(moves)
 	for end, node := range a.ends {
 		if node.isTip() {
-			node.moveTo(row(moves, end*(n-1)))
+			node.moveTo(moves[end*(n-1)*dim:][:dim])
 		}
 	}
 }
@@ -168,31 +179,4 @@ func (k *knot) stiffness(squared, steady float64) float64 {
 		least = max(least, min(stiffest, steady*max(k.width, girthShare*k.girth)/step))
 	}
 	return max(stiffest*stiffest*stiffest*stiffest*ease, least*least*least*least)
-}
-
-// banded is a symmetric positive definite matrix. Row i holds the entries in
-// columns i, i+1 and i+2.
-type banded [][3]float64
-
-// solve overwrites rows, each of dim right-hand sides, with the solution. It
-// overwrites m too.
-func (m banded) solve(rows []float64, dim int) {
-	row := func(i int) []float64 { return rows[i*dim : (i+1)*dim] }
-	for i := range m {
-		for p := 1; p <= 2 && i+p < len(m); p++ {
-			factor := m[i][p] / m[i][0]
-			for q := p; q <= 2; q++ {
-				m[i+p][q-p] -= factor * m[i][q]
-			}
-			kernel.AddScaled(row(i+p), -factor, row(i))
-		}
-	}
-	for i := len(m) - 1; i >= 0; i-- {
-		for p := 1; p <= 2 && i+p < len(m); p++ {
-			kernel.AddScaled(row(i), -m[i][p], row(i+p))
-		}
-		for j := range row(i) {
-			rows[i*dim+j] /= m[i][0]
-		}
-	}
 }

@@ -1,10 +1,8 @@
 package arcs
 
 import (
-	"math"
 	"slices"
 
-	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 )
@@ -161,108 +159,3 @@ func (n *node) moveTo(at []float64) {
 }
 
 func (d *Drawing) isEmpty() bool { return d == nil || len(d.arcs) == 0 }
-
-func (d *Drawing) addArc(from, to *node, knots []knot) *arc {
-	a := &arc{ends: [2]*node{from, to}, knots: knots}
-	from.arms = append(from.arms, arm{a, 0})
-	to.arms = append(to.arms, arm{a, 1})
-	d.arcs = append(d.arcs, a)
-	return a
-}
-
-func (a *arc) remove() {
-	a.gone = true
-	for _, n := range a.ends {
-		n.arms = slices.DeleteFunc(n.arms, func(b arm) bool { return b.arc == a })
-	}
-}
-
-// contract removes an arc and merges its far node into its near one.
-func (a arm) contract() {
-	near, far := a.near(), a.far()
-	a.remove()
-	for _, k := range a.knots {
-		near.members = append(near.members, k.members...)
-	}
-	near.members = append(near.members, far.members...)
-	for _, b := range far.arms {
-		b.ends[b.end] = near
-	}
-	near.arms, far.arms, far.gone = append(near.arms, far.arms...), nil, true
-	near.moveTo(near.at)
-	for _, b := range near.arms {
-		b.age = min(b.age, doubtfulRounds)
-	}
-}
-
-// splice joins the two arcs at n into one, if there are just two.
-func (d *Drawing) splice(n *node) {
-	if len(n.arms) != 2 || n.arms[0].arc == n.arms[1].arc {
-		return
-	}
-	a, b := n.arms[0], n.arms[1]
-	if len(a.knots) < len(b.knots) {
-		a, b = b, a
-	}
-	if a.end == 0 {
-		a.reverse()
-	}
-	// The longer arc grows in place, so that a run of splices stays linear.
-	joint := &a.knots[len(a.knots)-1]
-	joint.members = n.members
-	a.knots = append(a.knots, b.outward()[1:]...)
-	far := b.far()
-	far.arms[slices.Index(far.arms, arm{b.arc, 1 - b.end})] = arm{a.arc, 1}
-	a.age = min(a.age, b.age, doubtfulRounds)
-	a.ends[1], b.gone, n.gone, n.arms = far, true, true, nil
-}
-
-func (a *arc) reverse() {
-	slices.Reverse(a.knots)
-	i, j := slices.Index(a.ends[0].arms, arm{a, 0}), slices.Index(a.ends[1].arms, arm{a, 1})
-	a.ends[0].arms[i].end, a.ends[1].arms[j].end = 1, 0
-	a.ends[0], a.ends[1] = a.ends[1], a.ends[0]
-}
-
-// sweepUp forgets the nodes and arcs that are gone.
-func (d *Drawing) sweepUp() {
-	d.nodes = slices.DeleteFunc(d.nodes, func(n *node) bool { return n.gone })
-	d.arcs = slices.DeleteFunc(d.arcs, func(a *arc) bool { return a.gone })
-}
-
-func distance(a, b []float64) float64 { return math.Sqrt(kernel.SquaredDistance(a, b)) }
-
-// between returns the point at fraction t of the way from a to b.
-func between(a, b []float64, t float64) []float64 {
-	p := make([]float64, len(a))
-	for i := range p {
-		p[i] = a[i] + t*(b[i]-a[i])
-	}
-	return p
-}
-
-// direction returns the unit vector from a to b, or zero if they coincide.
-func direction(a, b []float64) []float64 {
-	u := make([]float64, len(a))
-	if length := distance(a, b); length > 0 {
-		for i := range u {
-			u[i] = (b[i] - a[i]) / length
-		}
-	}
-	return u
-}
-
-// offset returns how far p lies beyond origin along the unit vector u.
-func offset(p, origin, u []float64) (sum float64) {
-	for i, x := range u {
-		sum += x * (p[i] - origin[i])
-	}
-	return sum
-}
-
-// shifted returns p moved by s along u.
-func shifted(p []float64, s float64, u []float64) []float64 {
-	q := slices.Clone(p)
-	kernel.AddScaled(q, s, u)
-	return q
-}
