@@ -23,8 +23,10 @@ const (
 	// chance seldom span more than this.
 	leastBlindRise = 4.0
 	// A hole of h steps is a flaw in walls that are over h²/pinhole steps thick:
-	// one pixel in a stroke of about 12. A large hole is real however thick they are.
+	// one pixel in a stroke of about 9. A large hole is real however thick they are.
 	pinhole = 0.7
+	// A hole of one pixel spans 1.4 to 2.8 steps, by the way the level sets cross it.
+	onePixel = 2.4
 )
 
 // Denoise glues away the branches and loops of g that the local spacing of s
@@ -199,6 +201,9 @@ func (n *noise) isPinhole(f *fork) bool {
 		}
 	}
 	steps := f.size / n.rise[saddle]
+	if steps < 3 {
+		steps = onePixel
+	}
 	return steps*steps*math.Hypot(n.Spacing[saddle], n.Blur[saddle])*n.detail < pinhole*extent
 }
 

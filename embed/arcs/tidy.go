@@ -14,6 +14,22 @@ import (
 // spacings long.
 const stubWidths, stubSpacings = 2.0, 1.5
 
+// Where level sets fork, the height of a branch is already what it stands clear
+// by, and needs only this share of the widths.
+const offshootShare = 0.4
+
+// isOffshoot reports whether a is a branch that leaves its junction the same way,
+// up or down, as another arc.
+func (a *arc) isOffshoot() bool {
+	end := slices.IndexFunc(a.ends[:], (*node).isTip)
+	if end < 0 {
+		return false
+	}
+	rises := func(b arm) bool { return b.knot(len(b.knots)/2).height > b.knot(0).height }
+	own := arm{a, 1 - end}
+	return slices.ContainsFunc(own.near().arms, func(b arm) bool { return b != own && rises(b) == rises(own) })
+}
+
 // UseGeodesics makes every length a difference of heights, which must be
 // geodesic distances, and measures radii in the sample's graph. Call it when the
 // coordinates do not keep the distances.
@@ -56,6 +72,9 @@ func (d *Drawing) lengthSignificance(a *arc) float64 {
 		for _, b := range n.arms[:min(len(n.arms), rivals)] {
 			width = max(width, b.knot(min(4, len(b.knots)/2)).width)
 		}
+	}
+	if !d.fitted && a.isOffshoot() {
+		width *= offshootShare
 	}
 	return ratio(d.length(a), stubWidths*width+stubSpacings*middle.spacing)
 }
