@@ -21,7 +21,7 @@ const (
 	leastWidth = 2.0
 	// Without distances across a hole, its height has to tell. Holes left by
 	// chance seldom span more than this.
-	leastBlindRise = 4.0
+	leastBlindRise = 5.5
 	// A hole of h steps is a flaw in walls that are over h²/pinhole steps thick:
 	// one pixel in a stroke of about 9. A large hole is real however thick they are.
 	pinhole = 0.7

@@ -21,7 +21,8 @@ func FromGraph(g *neighbors.Graph) *Sample {
 		}
 		// Where the mean degree is near 2 the graph is already a drawing of
 		// curves, and nothing in it is due to chance. By degree 5 it is a cloud.
-		s.Spacing[v] = slices.Max(g.Lengths(v)) * min(1, max(0, degree-2)/3)
+		cloudiness := min(1, max(0, degree-2)/3)
+		s.Spacing[v] = slices.Max(g.Lengths(v)) * cloudiness * cloudiness
 	}
 	return s
 }
