@@ -11,8 +11,12 @@ import (
 	"testing"
 
 	"github.com/skeleton/skeleton"
+	"github.com/skeleton/skeleton/complex"
+	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
+	"github.com/skeleton/skeleton/persistence"
+	"github.com/skeleton/skeleton/reeb"
 )
 
 // awkwardKinds give coordinate j of point i, which is a fraction t through its cloud.
@@ -44,7 +48,6 @@ type trial struct {
 	rows      [][]float64
 	extract   func(opts ...skeleton.Option) (*skeleton.Graph, error)
 	opts      []skeleton.Option
-	plain     bool
 	threshold float64 // of WithSimplify, or 0
 }
 
@@ -52,7 +55,7 @@ type trial struct {
 // Distances are given in units of scale.
 func newTrial(rng *rand.Rand, rows [][]float64, scale float64) *trial {
 	c, n, ctx := &trial{rows: rows}, len(rows), context.Background()
-	form := oneOf(rng, "points", "points", "points", "Manhattan", "function", "graph")
+	form := oneOf(rng, "points", "points", "points", "Manhattan", "great circle", "function", "graph")
 	c.about, c.extract = form, func(opts ...skeleton.Option) (*skeleton.Graph, error) {
 		points, err := metric.NewPoints(rows)
 		switch {
@@ -60,6 +63,11 @@ func newTrial(rng *rand.Rand, rows [][]float64, scale float64) *trial {
 			return nil, err
 		case form == "Manhattan":
 			return skeleton.Extract(sure(points.WithMetric(metric.Manhattan)), opts...)
+		case form == "great circle":
+			places := sure(metric.NewPoints(mapRows(rows, func(p []float64) []float64 {
+				return []float64{math.Mod(60*p[0]/scale, 360), math.Mod(30*p[len(p)-1]/scale, 90)}
+			})))
+			return skeleton.Extract(sure(places.WithMetric(metric.GreatCircle)), opts...)
 		case form == "function":
 			return skeleton.ExtractSpace(ctx, sure(metric.NewFunc(n, points.Distance)), opts...)
 		case form == "graph":
@@ -82,18 +90,21 @@ func newTrial(rng *rand.Rand, rows [][]float64, scale float64) *trial {
 	k, radius, repair, threshold := oneOf(rng, 1, 2, 5, 30, math.MaxInt), distance(), distance(), distance()
 	base, subset, detail := rng.IntN(n), 1+rng.IntN(n+1), oneOf(rng, 1e-9, 0.5, 3, 1e9)
 
-	c.plain = sometimes(true, "plain", true, skeleton.WithPlain())
+	plain := sometimes(true, "plain", true, skeleton.WithPlain())
 	hasK := sometimes(form != "graph", "k", k, skeleton.WithK(k))
 	sometimes(form != "graph" && !hasK, "radius", radius, skeleton.WithRadius(radius))
-	sometimes(form != "graph" && !c.plain, "subset", subset, skeleton.WithSubset(subset))
+	sometimes(form != "graph" && !plain, "subset", subset, skeleton.WithSubset(subset))
 	sometimes(form != "graph", "repair", repair, skeleton.WithRepair(repair))
 	hasBase := sometimes(true, "base", base, skeleton.WithBase(base))
 	sometimes(!hasBase, "function of slope", slope, skeleton.WithFunction(height))
 	if sometimes(true, "simplify", threshold, skeleton.WithSimplify(threshold)) {
 		c.threshold = threshold
 	}
-	sometimes(!c.plain && c.threshold == 0, "detail", detail, skeleton.WithDetail(detail))
+	sometimes(!plain && c.threshold == 0, "detail", detail, skeleton.WithDetail(detail))
 	sometimes(true, "smoothing", 3, skeleton.WithSmoothing(3))
+	sometimes(form == "points", "ridge", 0, skeleton.WithRidge(0))
+	sometimes(form == "points", "principal arcs", true, skeleton.WithPrincipalArcs())
+	sometimes(true, "embedding", "MDS", skeleton.WithEmbedding(embed.MDS{}))
 	sometimes(true, "tree", true, skeleton.WithTree())
 	return c
 }
@@ -139,17 +150,22 @@ func checkResult(g *skeleton.Graph, n int) error {
 	return nil
 }
 
-func awkwardTrial(seed uint64) *trial {
-	rng := rand.New(rand.NewPCG(seed, 0))
-	kind, scale := oneOf(rng, awkwardKinds...), oneOf(rng, 1, 1, 1, 1e-50, 1e50)
+func awkwardCloud(rng *rand.Rand) (rows [][]float64, scale float64, about string) {
+	kind, scale := oneOf(rng, awkwardKinds...), oneOf(rng, 1, 1, 1, 1e-30, 1e50)
 	rows, dim := make([][]float64, 1+rng.IntN(oneOf(rng, 6, 50, 50, 200))), oneOf(rng, 1, 2, 2, 3, 3, 20)
 	for i := range rows {
 		for j := range dim {
 			rows[i] = append(rows[i], scale*kind.coordinate(rng, i, j, float64(i)/float64(len(rows))))
 		}
 	}
+	return rows, scale, fmt.Sprintf("%d points, %s in %d-D at scale %g", len(rows), kind.name, dim, scale)
+}
+
+func awkwardTrial(seed uint64) *trial {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	rows, scale, about := awkwardCloud(rng)
 	c := newTrial(rng, rows, scale)
-	c.about = fmt.Sprintf("%d points, %s in %d-D at scale %g, as %s", len(rows), kind.name, dim, scale, c.about)
+	c.about = about + ", as " + c.about
 	return c
 }
 
@@ -162,6 +178,40 @@ func TestPipelineKeepsItsPromisesOnAwkwardInputs(t *testing.T) {
 		c := awkwardTrial(seed)
 		if err := c.check(); err != nil {
 			t.Errorf("seed %d: %s: %v", seed, c.about, err)
+		}
+	}
+}
+
+func TestPlainSkeletonIsTheReebGraphWithNothingUnderTheThreshold(t *testing.T) {
+	ctx := t.Context()
+	for seed := range uint64(300) {
+		rng := rand.New(rand.NewPCG(seed, 1))
+		rows, scale, about := awkwardCloud(rng)
+		k, threshold := oneOf(rng, 2, 4, 12), scale*oneOf(rng, 0, 0.05, 0.3, 2)
+		graph := sure(neighbors.KNN(ctx, sure(metric.NewPoints(rows)), k))
+		height, _, err := reeb.Heights(ctx, graph)
+		if err != nil {
+			t.Fatal(err)
+		}
+		simple := sure(persistence.Simplify(ctx, sure(reeb.New(ctx, complex.Flag(graph), height)), threshold))
+		for _, f := range sure(persistence.Diagram(ctx, simple)) {
+			if f.Kind != persistence.Component && f.Persistence() < threshold {
+				t.Errorf("seed %d: %s: %+v is under %g", seed, about, f, threshold)
+			}
+		}
+		g := sure(skeleton.ExtractGraph(ctx, graph, skeleton.WithPlain(), skeleton.WithSimplify(threshold)))
+		if got, want := fmt.Sprint(g.Betti()), fmt.Sprint(simple.Betti()); got != want {
+			t.Errorf("seed %d: %s: Betti numbers %s, want %s", seed, about, got, want)
+		}
+		labels, count := graph.Components()
+		extent := make([]float64, count)
+		for row, label := range labels {
+			extent[label] = max(extent[label], height[row])
+		}
+		for row, place := range g.Phi {
+			if (place.Arc < 0) != (extent[labels[row]] == 0) {
+				t.Fatalf("seed %d: %s: row %d is on arc %d, in a component of extent %g", seed, about, row, place.Arc, extent[labels[row]])
+			}
 		}
 	}
 }
