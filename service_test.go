@@ -202,3 +202,19 @@ func TestStarKeepsEveryLeaf(t *testing.T) {
 		}
 	}
 }
+
+func TestHugeNeighbourhoodsOfALargeInputAreRefusedBeforeTheSearch(t *testing.T) {
+	const n = 1_000_000
+	for _, opt := range []skeleton.Option{skeleton.WithK(n / 2), skeleton.WithRadius(n)} {
+		var calls atomic.Int64
+		_, err := skeleton.ExtractSpace(t.Context(), sure(metric.NewFunc(n, func(i, j int) float64 {
+			if calls.Add(1) > 20*n {
+				return math.NaN()
+			}
+			return math.Abs(float64(i - j))
+		})), opt)
+		if !errors.Is(err, metric.ErrTooLarge) {
+			t.Errorf("got %v after %d distances", err, calls.Load())
+		}
+	}
+}

@@ -26,8 +26,8 @@ func (c *config) sketchSubsets(ctx context.Context, space metric.Space) (*sketch
 	if c.subset.given {
 		return c.sketchSubset(ctx, &source{Stages: Stages{Space: space}}, c.subset.value, c.subset.value >= space.Len())
 	}
-	// A radius is meant for the rows as they are.
-	if space.Len() <= smallInput || c.radius.given {
+	// A radius is meant for the rows as they are, and so is a k that would join a whole subset.
+	if space.Len() <= smallInput || c.radius.given || c.k.value >= firstSubset {
 		return c.sketchSubset(ctx, &source{Stages: Stages{Space: space}}, space.Len(), true)
 	}
 	// The rows are chosen at the default detail, so that Resimplify and Extract agree.

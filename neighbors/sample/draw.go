@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -28,6 +29,31 @@ func (c *cloud) draw(ctx context.Context, size int) error {
 		return err
 	}
 	return c.thinStripes(ctx)
+}
+
+// checkRadius refuses, from a small draw, a radius whose graph on size rows would
+// be far over the memory limit. The margin allows for the outliers and near copies
+// that only a full search would remove.
+func (c *cloud) checkRadius(ctx context.Context, size int) error {
+	const drawn, probes, margin = 4096, 64, 100
+	if c.radius == 0 || size < 8*drawn {
+		return nil
+	}
+	if err := c.draw(ctx, drawn); err != nil {
+		return err
+	}
+	n, within := len(c.rows), 0
+	for probe := range probes {
+		row := probe * n / probes
+		within += len(where(n, func(i int32) bool { return int(i) != row && c.space.Distance(row, int(i)) <= c.radius }))
+	}
+	// The copies in the draw tell how many rows are distinct, as shared birthdays would.
+	distinct := min(float64(size), float64(n*n)/float64(2*(drawn-n+1)))
+	joined := distinct * distinct * float64(within) / float64(probes*n)
+	if joined/margin*limit.NeighborBytes <= float64(c.memoryLimit) {
+		return nil
+	}
+	return limit.Neighbors(joined, c.memoryLimit, "lower the radius")
 }
 
 // choose marks size of n indices at random, by Floyd's algorithm.

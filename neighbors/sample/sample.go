@@ -70,6 +70,9 @@ func (c *cloud) sample(ctx context.Context) (*Sample, error) {
 	if err := c.check(size); err != nil {
 		return nil, err
 	}
+	if err := c.checkRadius(ctx, size); err != nil {
+		return nil, err
+	}
 	if c.k == 0 && c.radius == 0 && !c.irregular && (size == space.Len() || hasTies(space)) {
 		if err := c.draw(ctx, space.Len()); err != nil {
 			return nil, err
