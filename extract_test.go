@@ -35,7 +35,7 @@ func sure[T any](value T, err error) T {
 func TestStagesGiveTheSameGraphAsExtract(t *testing.T) {
 	ctx, points := t.Context(), sure(metric.NewPoints(shapes.Random(3, 9, 2, 1).Noisy(2000, 0.01, 1).Points))
 	sweep := func(s *sample.Sample) skeleton.Stages {
-		height, bases, err := reeb.Heights(ctx, s.Graph, reeb.WithRows(s.Rows))
+		height, bases, err := reeb.Heights(ctx, s.Graph)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -108,7 +108,11 @@ func (c *config) sweep(ctx context.Context, src *source) (err error) {
 		if err != nil {
 			return err
 		}
-		opts = append(opts, reeb.WithRows(s.Rows), reeb.WithBase(bases...))
+		// The published search for a base starts at the first row. Otherwise it starts
+		// at the first vertex in spatial order, so that row order changes nothing.
+		if opts = append(opts, reeb.WithBase(bases...)); c.plain {
+			opts = append(opts, reeb.WithRows(s.Rows))
+		}
 		if height, src.Bases, err = reeb.Heights(ctx, s.Graph, opts...); err != nil {
 			return err
 		}

@@ -20,7 +20,7 @@ const (
 	// A loop that is not this many spacings across, by its most thinly sampled
 	// place, was closed there by chance, unless it is most of the data. In many
 	// dimensions even a large ring is only a few spacings across.
-	loopSpacings = 2.0
+	loopSpacings = 2.8
 )
 
 // cutFalseLoops opens each loop that encloses nothing, or was closed by chance.

@@ -51,6 +51,8 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 	}
 	if d.fitted && p.Detail > 0 && !d.sample.Lattice {
 		changed = d.cutFalseLoops(p.Detail)
+	} else if !d.fitted && p.Detail > 0 {
+		changed = d.dropCurls(p.Detail)
 	}
 	var weak []twig
 	for _, n := range d.nodes {

@@ -16,7 +16,7 @@ const stubWidths, stubSpacings = 2.0, 1.5
 
 // Where level sets fork, the height of a branch is already what it stands clear
 // by, and needs only this share of the widths.
-const offshootShare = 0.4
+const offshootShare = 0.5
 
 // isOffshoot reports whether a is a branch that leaves its junction the same way,
 // up or down, as another arc.
@@ -63,17 +63,33 @@ func (d *Drawing) Tidy(ctx context.Context, p Pruning) error {
 	return ctx.Err()
 }
 
+// dropCurls removes the loops at a junction that are no longer than a stub and back.
+func (d *Drawing) dropCurls(detail float64) (changed bool) {
+	for _, a := range d.arcs {
+		if n := a.ends[0]; !a.gone && n == a.ends[1] && !a.isRing() && detail*d.lengthSignificance(a) < 2 {
+			a.remove()
+			for _, k := range a.knots {
+				n.members = append(n.members, k.members...)
+			}
+			d.splice(n)
+			changed = true
+		}
+	}
+	return changed
+}
+
 // lengthSignificance returns the length of a over that of a stub on the curves around it.
 func (d *Drawing) lengthSignificance(a *arc) float64 {
 	const rivals = 16 // bounds the work at a hub
 	middle := &a.knots[len(a.knots)/2]
-	width := max(middle.width, middle.radius)
+	own := max(middle.width, middle.radius)
+	width := own
 	for _, n := range a.ends {
 		for _, b := range n.arms[:min(len(n.arms), rivals)] {
 			width = max(width, b.knot(min(4, len(b.knots)/2)).width)
 		}
 	}
-	if !d.fitted && a.isOffshoot() {
+	if width = (own + width) / 2; !d.fitted && a.isOffshoot() {
 		width *= offshootShare
 	}
 	return ratio(d.length(a), stubWidths*width+stubSpacings*middle.spacing)

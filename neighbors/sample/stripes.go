@@ -12,7 +12,7 @@ const (
 	// The stripeK nearest neighbours of a point lie in its own scan line or slice.
 	stripeK = 8
 	// In a thinned cloud, its acrossK nearest reach the next one.
-	acrossK = 4
+	acrossK = 6
 	// It takes this many pieces side by side to be stripes and not shapes.
 	fewestStripes = 8
 	// In stripes, over this share of a thinned cloud has a neighbour in another piece.
@@ -31,7 +31,7 @@ func (c *cloud) thinStripes(ctx context.Context) error {
 		// A piece must stay large, or its points would run out of neighbours anyway.
 		large := where(n, func(i int32) bool {
 			size := pieces.Size(i)
-			return size >= 3*acrossK*factor && size <= 2*n/fewestStripes
+			return size >= 2*acrossK*factor && size <= 2*n/fewestStripes
 		})
 		if 2*len(large) < n {
 			return nil
