@@ -245,3 +245,26 @@ func TestVerticesOfAMeshInRingsAreOneSurface(t *testing.T) {
 	}
 	wantTopology(t, points, topology{1, 1, 0})
 }
+
+func TestManySmallShapesKeepTheirLoops(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 8))
+	var points [][]float64
+	for i := range 100 * 32 {
+		ring := i / 32
+		sin, cos := math.Sincos((float64(i) + 0.5*random.Float64()) * math.Pi / 16)
+		points = append(points, []float64{float64(6*(ring%10)) + cos, float64(6*(ring/10)) + sin})
+	}
+	wantTopology(t, points, topology{100, 100, 0})
+}
+
+func TestTwoHubsKeepTheirLeaves(t *testing.T) {
+	const leaves = 20_000
+	edges := make([]neighbors.Edge, 2*leaves)
+	for i := range edges {
+		edges[i] = neighbors.Edge{From: i % 2, To: 2 + i, Length: 1}
+	}
+	g, err := skeleton.ExtractGraph(t.Context(), sure(neighbors.FromEdges(2+len(edges), edges)))
+	if got := topologyOf(t, g, err); got != (topology{2, 0, 2 * leaves}) {
+		t.Errorf("got %+v", got)
+	}
+}

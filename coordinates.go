@@ -38,7 +38,7 @@ func (c *config) locate(ctx context.Context, src *source) error {
 		src.coordinates = coordinates{points, true}
 		return nil
 	}
-	mds := embed.MDS{Settings: embed.Settings{Dim: drawnAxes, Seed: c.seed, Workers: c.workers, MemoryLimit: c.memoryLimit}, Landmarks: 64}
+	mds := embed.MDS{Settings: embed.Settings{Dim: drawnAxes, Seed: c.seed, Workers: c.workers, MemoryLimit: c.memoryLimit}, Landmarks: 24}
 	if src.Space == nil {
 		placed, err := mds.EmbedGraph(ctx, src.Sample.Graph)
 		if err == nil {

@@ -57,7 +57,8 @@ func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) 
 	if err := drawing.Smooth(ctx, smoothing); err != nil {
 		return nil, err
 	}
-	return &sketch{*src, drawing.Layout(), simplified, smoothing}, nil
+	layout, err := drawing.Layout(ctx)
+	return &sketch{*src, layout, simplified, smoothing}, err
 }
 
 // wholeChains lists the vertices of each arc of g, with both its ends.

@@ -22,7 +22,7 @@ func (d *Drawing) mergeCrossings(p Pruning) (changed bool) {
 	}
 	var links []link
 	inner := func(a *arc) bool {
-		return !a.gone && a.ends[0] != a.ends[1] && len(a.ends[0].arms) > 2 && len(a.ends[1].arms) > 2
+		return !a.gone && a.ends[0] != a.ends[1] && len(a.ends[0].arms) > 2 && len(a.ends[1].arms) > 2 && !a.ends[0].isHub() && !a.ends[1].isHub()
 	}
 	for _, a := range d.arcs {
 		if inner(a) {

@@ -149,6 +149,9 @@ func (a *arc) isTight() bool {
 // isRing reports whether a is a whole component with no tip or junction.
 func (a *arc) isRing() bool { return a.ends[0] == a.ends[1] && len(a.ends[0].arms) == 2 }
 
+// isHub reports whether n has too many arms to be noise, or to be edited arm by arm.
+func (n *node) isHub() bool { return len(n.arms) > 256 }
+
 func (n *node) isTip() bool { return len(n.arms) == 1 }
 
 func (n *node) moveTo(at []float64) {

@@ -38,7 +38,11 @@ func Example() {
 	if err := drawing.Fit(ctx, arcs.Pruning{Detail: 1}); err != nil {
 		log.Fatal(err)
 	}
-	arc := drawing.Layout().Arcs[0]
+	layout, err := drawing.Layout(ctx)
+	if err != nil {
+		log.Fatal(err)
+	}
+	arc := layout.Arcs[0]
 	fmt.Printf("length %.0f, radius %.2f\n", arc.Length, arc.Radius[len(arc.Radius)/2])
 	// Output: length 100, radius 0.82
 }

@@ -1,6 +1,9 @@
 package arcs
 
-import "slices"
+import (
+	"context"
+	"slices"
+)
 
 // A Layout is a finished drawing, in the coordinates of the points.
 type Layout struct {
@@ -42,9 +45,9 @@ type Place struct {
 }
 
 // Layout returns the drawing as it stands. It shares no memory with it.
-func (d *Drawing) Layout() Layout {
+func (d *Drawing) Layout(ctx context.Context) (Layout, error) {
 	if d == nil {
-		return Layout{}
+		return Layout{}, nil
 	}
 	l := Layout{Nodes: make([]Node, len(d.nodes)), Arcs: make([]Arc, len(d.arcs))}
 	if !d.fitted {
@@ -59,6 +62,9 @@ func (d *Drawing) Layout() Layout {
 	}
 	var along []float64
 	for i, a := range d.arcs {
+		if err := ctx.Err(); err != nil {
+			return Layout{}, err
+		}
 		out := Arc{From: number[a.ends[0]], To: number[a.ends[1]], Significance: d.significance(a)}
 		out.Path, out.Radius = make([][]float64, len(a.knots)), make([]float64, len(a.knots))
 		dim := len(l.Nodes[0].Position)
@@ -79,7 +85,7 @@ func (d *Drawing) Layout() Layout {
 		}
 	}
 	l.Thick, l.Opened = d.thickShare(), slices.Clone(d.cuts)
-	return l
+	return l, nil
 }
 
 func (d *Drawing) thickShare() float64 {

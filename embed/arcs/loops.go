@@ -26,7 +26,7 @@ const (
 // cutFalseLoops opens each loop that encloses nothing, or was closed by chance.
 func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
 	for _, a := range d.arcs {
-		if a.gone || a.ends[0].isTip() || a.ends[1].isTip() {
+		if a.gone || slices.ContainsFunc(a.ends[:], func(n *node) bool { return n.isTip() || n.isHub() }) {
 			continue
 		}
 		cycle := a.shortCycle()

@@ -37,7 +37,7 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 		strength float64
 	}
 	strength := func(tip *node) float64 {
-		if tip.gone || !tip.isTip() || tip.arms[0].far().isTip() {
+		if tip.gone || !tip.isTip() || tip.arms[0].far().isTip() || tip.arms[0].far().isHub() {
 			return math.Inf(1)
 		}
 		a, s := tip.arms[0].arc, math.Inf(1)

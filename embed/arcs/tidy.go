@@ -22,7 +22,7 @@ const offshootShare = 0.5
 // up or down, as another arc.
 func (a *arc) isOffshoot() bool {
 	end := slices.IndexFunc(a.ends[:], (*node).isTip)
-	if end < 0 {
+	if end < 0 || a.ends[1-end].isHub() {
 		return false
 	}
 	rises := func(b arm) bool { return b.knot(len(b.knots)/2).height > b.knot(0).height }
@@ -66,7 +66,7 @@ func (d *Drawing) Tidy(ctx context.Context, p Pruning) error {
 // dropCurls removes the loops at a junction that are no longer than a stub and back.
 func (d *Drawing) dropCurls(detail float64) (changed bool) {
 	for _, a := range d.arcs {
-		if n := a.ends[0]; !a.gone && n == a.ends[1] && !a.isRing() && detail*d.lengthSignificance(a) < 2 {
+		if n := a.ends[0]; !a.gone && n == a.ends[1] && !a.isRing() && !n.isHub() && detail*d.lengthSignificance(a) < 2 {
 			a.remove()
 			for _, k := range a.knots {
 				n.members = append(n.members, k.members...)

@@ -19,12 +19,12 @@ const (
 	strayShare = 0.02
 )
 
-// chooseK returns the number of neighbours to join. A small cloud has features
-// of few points, which many neighbours would jump over, so it gets only a
-// margin over the number at which its components settle.
-func (c *cloud) chooseK() int {
+// chooseK returns the number of neighbours to join. If even the largest piece is
+// small, its features have few points, which many neighbours would jump over.
+// It then gets only a margin over the number at which the components settle.
+func (c *cloud) chooseK(largest int) int {
 	n := len(c.rows)
-	k := max(fewestNeighbors, int(math.Sqrt(float64(n))/3))
+	k := max(fewestNeighbors, int(math.Sqrt(float64(largest))/3))
 	if k >= mostNeighbors {
 		return mostNeighbors
 	}
@@ -46,14 +46,23 @@ func (c *cloud) chooseK() int {
 	return min(mostNeighbors, max(k, (3*settled+1)/2))
 }
 
+// largestPiece returns the size of the largest component at mostNeighbors.
+func (c *cloud) largestPiece() (size int) {
+	pieces := c.groups(func(distances []float64) int { return min(len(distances), mostNeighbors) })
+	for i := range pieces {
+		size = max(size, pieces.Size(int32(i)))
+	}
+	return size
+}
+
 func (c *cloud) joinNearest(ctx context.Context) (_ *Sample, err error) {
-	k := c.k
+	k, largest := c.k, c.largestPiece()
 	if k == 0 {
-		k = max(c.chooseK(), c.leastK)
+		k = max(c.chooseK(largest), c.leastK)
 	}
 	k = min(k, c.lists.K)
 	reach := c.reach(k)
-	s := c.measure(reach)
+	s := c.measure(reach, largest)
 	s.K, s.Radius = k, quantile.Median(reach)
 	lists := &neighbors.Lists{K: k, Index: make([]int32, 0, k*len(reach)), Distance: make([]float64, 0, k*len(reach))}
 	for i := range reach {
@@ -79,18 +88,19 @@ func (c *cloud) joinWithin(ctx context.Context, radius float64) (s *Sample, err 
 	for i := range reach {
 		reach[i] = min(reach[i], radius)
 	}
-	s = c.measure(reach)
+	s = c.measure(reach, len(reach))
 	s.Radius = radius
 	s.Graph, err = neighbors.Radius(ctx, c.space, radius, c.searchOptions()...)
 	return s, err
 }
 
-// measure returns a sample without its graph, given how far each member's edges reach.
-func (c *cloud) measure(reach []float64) *Sample {
+// measure returns a sample without its graph, given how far each member's edges
+// reach and the size of the largest piece.
+func (c *cloud) measure(reach []float64, largest int) *Sample {
 	s := &Sample{Rows: c.rows, Drawn: c.drawn, Automatic: c.k == 0 && c.radius == 0, Spacing: make([]float64, len(reach)), Blur: c.reach(1)}
 	// The largest gap that chance leaves among n points grows as √(log n).
 	const manyPoints = 5000
-	few := math.Sqrt(min(1, math.Log(float64(len(reach)+1))/math.Log(manyPoints)))
+	few := math.Sqrt(min(1, math.Log(float64(largest+1))/math.Log(manyPoints)))
 	for i, r := range reach {
 		// Where all neighbours are equally far, the blur must not swallow the spacing.
 		s.Blur[i] = min(s.Blur[i], 0.92*r)
