@@ -14,6 +14,9 @@ const (
 	loopWidths = 1.25
 	// A hole among manyPoints is no chance, and its sides may be flat and wide.
 	bodyLoopWidths, manyPoints = 0.5, 2000
+	// A smaller loop under this many widths across, by a thick arc that leads
+	// away from it, is a hole in the wall of that body.
+	wallWidths = 2.5
 	// Few points leave wide holes by chance, so a loop of n points must be
 	// chancePoints/n widths wider still, up to 3.
 	chancePoints = 200.0
@@ -37,7 +40,7 @@ func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
 		emptiest := slices.MinFunc(cycle, func(a, b arm) int { return cmp.Compare(a.support(), b.support()) })
 		sparsest := slices.MaxFunc(cycle, func(a, b arm) int { return cmp.Compare(a.mostSpacing(), b.mostSpacing()) })
 		switch {
-		case o.widths*detail < o.least(), detail <= 1 && d.isFilled(o):
+		case o.widths*detail < o.least(), o.points < manyPoints && o.across*detail < wallWidths*stemWidth(cycle), detail <= 1 && d.isFilled(o):
 			d.cut(emptiest.arc, len(emptiest.knots)/2)
 		case o.across*detail < loopSpacings*sparsest.mostSpacing() && 2*o.points < float64(d.points.Len()):
 			d.cut(sparsest.arc, sparsest.sparsest())
@@ -47,6 +50,18 @@ func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
 		changed = true
 	}
 	return changed
+}
+
+// stemWidth returns the width of the widest body that leads away from cycle, or 0.
+func stemWidth(cycle []arm) (width float64) {
+	for _, a := range cycle {
+		for _, b := range a.near().arms {
+			if k := b.typical(); k.isBody() && !slices.ContainsFunc(cycle, func(c arm) bool { return c.arc == b.arc }) {
+				width = max(width, k.width)
+			}
+		}
+	}
+	return width
 }
 
 func (a *arc) mostSpacing() float64 { return a.knots[a.sparsest()].spacing }
