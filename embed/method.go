@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -83,10 +83,7 @@ func (s Settings) Resolve(space metric.Space) (Settings, error) {
 
 // reserve returns an error if a table of float64 would pass the memory limit.
 func (s Settings) reserve(rows, cols int, remedy string) error {
-	if bytes := 8 * float64(rows) * float64(cols); bytes > float64(s.MemoryLimit) {
-		return fmt.Errorf("%w: a table of %d by %d takes %.0f bytes and the limit is %d; %s, or raise MemoryLimit", metric.ErrTooLarge, rows, cols, bytes, s.MemoryLimit, remedy)
-	}
-	return nil
+	return limit.Table(float64(rows), float64(cols), s.MemoryLimit, remedy)
 }
 
 // during returns s for a stage that takes the progress from one fraction to another.
@@ -114,8 +111,8 @@ type field struct {
 
 func notNegative(fields ...field) error {
 	for _, f := range fields {
-		if !(f.value >= 0) || math.IsInf(f.value, 0) {
-			return fmt.Errorf("%w: %s is %v; make it positive, or 0 for the default", metric.ErrOption, f.name, f.value)
+		if err := limit.NotNegative(f.name, f.value); err != nil {
+			return err
 		}
 	}
 	return nil

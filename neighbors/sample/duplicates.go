@@ -47,6 +47,11 @@ func (c *cloud) groups(count func(distances []float64) int) unionfind.Sets {
 	return sets
 }
 
+// pieces returns the components when each member is joined to its k nearest.
+func (c *cloud) pieces(k int) unionfind.Sets {
+	return c.groups(func(distances []float64) int { return min(len(distances), k) })
+}
+
 func (c *cloud) exactCopies(context.Context) (unionfind.Sets, error) {
 	return c.groups(func(distances []float64) (copies int) {
 		for copies < len(distances) && distances[copies] == 0 {
@@ -83,7 +88,7 @@ func (c *cloud) nearCopies(context.Context) (unionfind.Sets, error) {
 }
 
 func (c *cloud) largeGroups(ctx context.Context) (unionfind.Sets, error) {
-	sets := c.groups(func(distances []float64) int { return len(distances) })
+	sets := c.pieces(c.lists.K)
 	roots := where(len(c.rows), func(i int32) bool { return sets.Find(i) == i })
 	if len(roots) < fewestLargeGroups {
 		return nil, nil

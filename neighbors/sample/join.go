@@ -48,7 +48,7 @@ func (c *cloud) chooseK(largest int) int {
 
 // largestPiece returns the size of the largest component at mostNeighbors.
 func (c *cloud) largestPiece() (size int) {
-	pieces := c.groups(func(distances []float64) int { return min(len(distances), mostNeighbors) })
+	pieces := c.pieces(mostNeighbors)
 	for i := range pieces {
 		size = max(size, pieces.Size(int32(i)))
 	}

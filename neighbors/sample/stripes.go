@@ -26,7 +26,7 @@ const (
 // until neighbours reach from one to the next.
 func (c *cloud) thinStripes(ctx context.Context) error {
 	n := len(c.rows)
-	pieces := c.groups(func(distances []float64) int { return min(len(distances), stripeK) })
+	pieces := c.pieces(stripeK)
 	for factor := thinning; ; factor *= thinning {
 		// A piece must stay large, or its points would run out of neighbours anyway.
 		large := where(n, func(i int32) bool {
