@@ -17,13 +17,11 @@ func (g *Graph) pathMetric() metric.Metric {
 	return g.Params.Metric
 }
 
-// milestones returns the distance along path to each of its vertices.
-func milestones(m metric.Metric, path [][]float64) []float64 {
-	along := make([]float64, len(path))
+func pathLength(m metric.Metric, path [][]float64) (length float64) {
 	for i := 1; i < len(path); i++ {
-		along[i] = along[i-1] + m.Distance(path[i-1], path[i])
+		length += m.Distance(path[i-1], path[i])
 	}
-	return along
+	return length
 }
 
 // A ruler finds positions along one arc by their T.
@@ -35,8 +33,11 @@ type ruler struct {
 
 func (g *Graph) ruler(arc int) ruler {
 	r := ruler{Arc: &g.Arcs[arc], metric: g.pathMetric()}
-	r.t = milestones(r.metric, r.Path)
+	r.t = make([]float64, len(r.Path))
 	last := len(r.t) - 1
+	for i := range last {
+		r.t[i+1] = r.t[i] + r.metric.Distance(r.Path[i], r.Path[i+1])
+	}
 	for i, along := range r.t {
 		if r.t[last] > 0 {
 			r.t[i] = along / r.t[last]

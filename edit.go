@@ -13,7 +13,9 @@ func (g *Graph) draft() (*draft, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
 	}
-	return &draft{g.clone(), make([]bool, len(g.Arcs)), make([]bool, len(g.Nodes))}, nil
+	d := &draft{g.clone(), make([]bool, len(g.Arcs)), make([]bool, len(g.Nodes))}
+	d.Params.Edited = true
+	return d, nil
 }
 
 func (d *draft) addNode(node Node) int {
@@ -33,17 +35,6 @@ func (d *draft) movePoints(move func(Place) Place) {
 			d.Phi[row] = move(place)
 		}
 	}
-}
-
-// nowhere is the place of a row that is on no arc.
-var nowhere = Place{Arc: -1}
-
-// placeAt returns the place of the node that these darts leave.
-func placeAt(leaving []dart) Place {
-	if len(leaving) == 0 {
-		return nowhere
-	}
-	return leaving[0].start()
 }
 
 // finish drops what is gone, joins the arcs that meet at nodes of degree 2, and

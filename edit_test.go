@@ -1,6 +1,7 @@
 package skeleton
 
 import (
+	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -40,7 +41,7 @@ func TestEditsAreValidCopies(t *testing.T) {
 			out   *Graph
 			loops int
 		}{
-			"tree":   {ok(g.Tree()), 0},
+			"tree":   {ok(g.Tree(t.Context())), 0},
 			"keep 0": {ok(g.KeepLoops(t.Context(), 0)), 0},
 			"keep 2": {ok(g.KeepLoops(t.Context(), 2)), min(loops, 2)},
 			"prune":  {ok(g.Prune(math.Inf(1))), loops},
@@ -60,7 +61,7 @@ func TestEditsAreValidCopies(t *testing.T) {
 
 func TestTreeLeavesRowsWhereTheyWere(t *testing.T) {
 	forTangles(t, 600, func(g *Graph) {
-		tree := succeed(t)(g.Tree())
+		tree := succeed(t)(g.Tree(t.Context()))
 		if _, loops := g.Betti(); len(tree.Cuts) != loops {
 			t.Errorf("%d cuts for %d loops", len(tree.Cuts), loops)
 		}
@@ -93,12 +94,12 @@ func TestTreeOpensTheWeakestPlaces(t *testing.T) {
 	g.fill(1, 900, 0.55, 1)
 	g.fill(2, 500, 0, 1)
 	g.Outliers, g.Phi = []int{len(g.Phi)}, append(g.Phi, Place{1, 0.52})
-	tree := succeed(t)(g.Tree())
+	tree := succeed(t)(g.Tree(t.Context()))
 	if c := tree.Cuts; !about(c[0].Position[1], 0) || !about(c[1].Position[0], 5) || c[1].Position[1] != 2 || c[1].LoopLength != 24 {
 		t.Errorf("cuts are %v", c)
 	}
 	g.Arcs[2].Repaired = true
-	if c := succeed(t)(g.Tree()).Cuts; c[0].Position[1] != 2 || c[1].LoopLength != 26 {
+	if c := succeed(t)(g.Tree(t.Context())).Cuts; c[0].Position[1] != 2 || c[1].LoopLength != 26 {
 		t.Errorf("with a repaired arc, cuts are %v", c)
 	}
 }
@@ -112,10 +113,18 @@ func TestTreeFindsAThinStretchAmongRandomRows(t *testing.T) {
 				g.Phi = append(g.Phi, Place{0, at})
 			}
 		}
-		tree := succeed(t)(g.Tree())
+		tree := succeed(t)(g.Tree(t.Context()))
 		if at := tree.Cuts[0].Position; len(tree.Arcs) != 1 || at[0] != 10 || math.Abs(at[1]-5) > 1.1 {
 			t.Errorf("seed %d: %d arcs, cut at %v", seed, len(tree.Arcs), at)
 		}
+	}
+}
+
+func TestTreeStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := theta().Tree(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -188,16 +197,34 @@ func TestInsertRows(t *testing.T) {
 }
 
 func BenchmarkEdits(b *testing.B) {
-	g := mesh(200, 0.2, false)
-	for name, edit := range map[string]func() (*Graph, error){
-		"Tree":      g.Tree,
-		"Prune":     func() (*Graph, error) { return g.Prune(3) },
-		"KeepLoops": func() (*Graph, error) { return g.KeepLoops(b.Context(), 100) },
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				succeed(b)(edit())
-			}
-		})
+	const spokes = 50_000
+	wheel, bundle := drawn(metric.Euclidean, [][]float64{{0, 0}}), drawn(metric.Euclidean, [][]float64{{0, 0}, {1, 0}})
+	for i := range spokes {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / spokes)
+		wheel.Nodes = append(wheel.Nodes, Node{Position: []float64{cos, sin}})
+		bundle.draw(0, 1, []float64{cos, sin})
+		bundle.fill(i, 2, 0.2, 0.8)
+	}
+	for i := range spokes {
+		wheel.draw(0, 1+i)
+		wheel.draw(1+i, 1+(i+1)%spokes)
+		wheel.fill(2*i, 2, 0.2, 0.8)
+	}
+	wheel.Params.Coordinates = false
+	for i := range wheel.Arcs {
+		wheel.Arcs[i].Length = 1
+	}
+	for shape, g := range map[string]*Graph{"mesh": mesh(200, 0.2, false), "wheel": wheel, "bundle": bundle} {
+		for name, edit := range map[string]func() (*Graph, error){
+			"Tree":      func() (*Graph, error) { return g.Tree(b.Context()) },
+			"Prune":     func() (*Graph, error) { return g.Prune(3) },
+			"KeepLoops": func() (*Graph, error) { return g.KeepLoops(b.Context(), 100) },
+		} {
+			b.Run(shape+"/"+name, func(b *testing.B) {
+				for b.Loop() {
+					succeed(b)(edit())
+				}
+			})
+		}
 	}
 }

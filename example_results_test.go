@@ -93,10 +93,17 @@ func ExampleGraph_Position() {
 	// Output: 0.0 from the origin
 }
 
+func ExampleGraph_Positions() {
+	g := skeletonOf(shapes.Ring())
+	onCurve := orExit(g.Positions(g.Phi))
+	fmt.Printf("%d rows, the first %.1f from the centre\n", len(onCurve), math.Hypot(onCurve[0][0], onCurve[0][1]))
+	// Output: 1500 rows, the first 1.0 from the centre
+}
+
 // Pseudotime is the distance from a root, here one tip of a Y.
 func ExampleGraph_DistancesFrom() {
 	g := skeletonOf(shapes.Y())
-	root := g.NodePlace(slices.Index(g.Degrees(), 1))
+	root := g.NodePlaces()[slices.Index(g.Degrees(), 1)]
 	fmt.Printf("the latest point is at %.0f\n", slices.Max(orExit(g.DistancesFrom(root))))
 	// Output: the latest point is at 2
 }
@@ -122,7 +129,7 @@ func ExampleGraph_Projector() {
 }
 
 func ExampleGraph_Tree() {
-	tree := orExit(skeletonOf(shapes.Ring()).Tree())
+	tree := orExit(skeletonOf(shapes.Ring()).Tree(context.Background()))
 	_, loops := tree.Betti()
 	fmt.Printf("%d loops, after opening one of length %.0f\n", loops, tree.Cuts[0].LoopLength)
 	// Output: 0 loops, after opening one of length 6

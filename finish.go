@@ -40,7 +40,7 @@ func (c *config) finish(ctx context.Context, d *sketch) (*Graph, error) {
 		g.insertRows(skipped)
 	}
 	if c.tree {
-		if g, err = g.Tree(); err != nil {
+		if g, err = g.Tree(ctx); err != nil {
 			return nil, err
 		}
 	}

@@ -24,7 +24,7 @@ func drawn(m metric.Metric, nodes [][]float64, pairs ...[2]int) *Graph {
 
 func (g *Graph) draw(from, to int, via ...[]float64) *Arc {
 	path := slices.Concat([][]float64{g.Nodes[from].Position}, via, [][]float64{g.Nodes[to].Position})
-	g.Arcs = append(g.Arcs, Arc{From: from, To: to, Path: path, Length: milestones(g.pathMetric(), path)[len(path)-1]})
+	g.Arcs = append(g.Arcs, Arc{From: from, To: to, Path: path, Length: pathLength(g.pathMetric(), path)})
 	return &g.Arcs[len(g.Arcs)-1]
 }
 

@@ -108,4 +108,7 @@ type Params struct {
 	// Ridge is the bandwidth of WithRidge, or 0 if the points were not moved.
 	Ridge         float64
 	PrincipalArcs bool
+	// Edited reports that Prune, KeepLoops or DropComponents was applied since, so
+	// the values above may not give this skeleton.
+	Edited bool
 }

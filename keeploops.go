@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"sort"
 
 	"github.com/skeleton/skeleton/internal/gf2"
 	"github.com/skeleton/skeleton/metric"
@@ -23,6 +22,13 @@ func (g *Graph) KeepLoops(ctx context.Context, n int) (*Graph, error) {
 	if n < 0 {
 		return nil, fmt.Errorf("%w: the number of loops to keep is %d; give 0 or more", metric.ErrOption, n)
 	}
+	d, err := g.draft()
+	if err != nil {
+		return nil, err
+	}
+	if _, loops := g.Betti(); loops <= n {
+		return d.finish(), nil
+	}
 	loops, err := g.Loops(ctx)
 	if err != nil {
 		return nil, err
@@ -30,11 +36,6 @@ func (g *Graph) KeepLoops(ctx context.Context, n int) (*Graph, error) {
 	slices.SortStableFunc(loops, func(a, b Loop) int {
 		return cmp.Or(cmp.Compare(b.Significance, a.Significance), cmp.Compare(b.Length, a.Length))
 	})
-	d, err := g.draft()
-	if err != nil {
-		return nil, err
-	}
-	n = min(n, len(loops))
 	var sides, circles []int
 	for _, arc := range g.arcsToBreak(loops[:n], loops[n:]) {
 		if g.Arcs[arc].From == g.Arcs[arc].To {
@@ -47,7 +48,9 @@ func (g *Graph) KeepLoops(ctx context.Context, n int) (*Graph, error) {
 		return nil, err
 	}
 	if len(circles) > 0 {
-		d.open(circles, g.weakestGaps())
+		if err := d.open(ctx, circles, g.weakestGaps()); err != nil {
+			return nil, err
+		}
 	}
 	return d.finish(), nil
 }
@@ -86,8 +89,7 @@ func (d *draft) collapse(ctx context.Context, arcs []int) error {
 	for _, arc := range arcs {
 		d.goneArc[arc] = true
 	}
-	w := newWalker(d.Graph)
-	copy(w.closed, d.goneArc)
+	detours := d.detourFinder()
 	stops := d.stops(func(row int) bool { return d.goneArc[d.Phi[row].Arc] })
 	for _, arc := range arcs {
 		if err := ctx.Err(); err != nil {
@@ -96,16 +98,19 @@ func (d *draft) collapse(ctx context.Context, arcs []int) error {
 		if len(stops[arc]) == 0 {
 			continue
 		}
-		darts, length := w.detour(arc, alongside*d.Arcs[arc].Length)
+		darts, length := detours.find(arc, alongside*d.Arcs[arc].Length)
 		if darts == nil {
 			continue
 		}
+		before := 0.0 // the length of the darts passed
 		for _, s := range stops[arc] {
 			along := s.t * length
-			link := darts[sort.Search(len(darts)-1, func(i int) bool { return w.distance[d.head(darts[i])] >= along })]
-			t := 0.0
+			for len(darts) > 1 && before+d.Arcs[darts[0].arc()].Length < along {
+				before, darts = before+d.Arcs[darts[0].arc()].Length, darts[1:]
+			}
+			link, t := darts[0], 0.0
 			if span := d.Arcs[link.arc()].Length; span > 0 {
-				t = min(max((along-w.distance[d.tail(link)])/span, 0), 1)
+				t = min((along-before)/span, 1)
 			}
 			if link.backward() {
 				t = 1 - t
@@ -113,7 +118,7 @@ func (d *draft) collapse(ctx context.Context, arcs []int) error {
 			d.Phi[s.row] = Place{link.arc(), t}
 		}
 	}
-	leaving := d.darts(d.goneArc)
-	d.movePoints(func(p Place) Place { return placeAt(leaving[d.tail(forwards(p.Arc)+dart(math.Round(p.T)))]) })
+	nodePlaces := d.nodePlaces(d.goneArc)
+	d.movePoints(func(p Place) Place { return nodePlaces[d.tail(forwards(p.Arc)+dart(math.Round(p.T)))] })
 	return nil
 }

@@ -30,7 +30,7 @@ func (g *Graph) Loops(ctx context.Context) ([]Loop, error) {
 	// from a root and an arc between them, is minimal. They are made in rounds of
 	// growing length, and only around arcs on which a loop is still missing, so
 	// small loops cost a local search and long ones a few searches.
-	w := newWalker(g)
+	w := newWalker(g, g.exits(nil))
 	chords, vectors := w.chords(), make([][]int32, len(g.Arcs))
 	limit := math.Inf(1) // on the length of a loop, which is no shorter than its chord
 	for bit, arc := range chords {
@@ -42,10 +42,9 @@ func (g *Graph) Loops(ctx context.Context) ([]Loop, error) {
 	search := loopSearch{
 		walker: w,
 		found:  gf2.NewQuotient(len(chords), vectors),
-		tags:   make([]uint64, len(g.Nodes)),
-		seen:   make([]int, len(g.Nodes)),
+		visits: make([]visit, len(g.Nodes)),
 	}
-	search.roots = sortedIndices(len(g.Nodes), func(a, b int) int { return len(search.leaving[b]) - len(search.leaving[a]) })
+	search.roots = sortedIndices(len(g.Nodes), func(a, b int) int { return len(w.exits[b]) - len(w.exits[a]) })
 	var loops []Loop
 	for len(loops) < len(chords) {
 		candidates, err := search.candidates(ctx, limit)
@@ -72,7 +71,7 @@ func (w *walker) chords() (chords []int) {
 	for node := range w.g.Nodes {
 		if math.IsInf(w.distance[node], 1) {
 			w.reach(node, 0, noDart)
-			w.walkTo(-1, math.Inf(1))
+			w.finish()
 		}
 	}
 	for i := range w.g.Arcs {
@@ -85,12 +84,21 @@ func (w *walker) chords() (chords []int) {
 
 type loopSearch struct {
 	*walker
-	found *gf2.Quotient // the arcs, modulo the loops found
-	tags  []uint64      // of the way from the root to each node
-	seen  []int         // the last walk that settled each node
-	walks int
-	roots []int // hubs first, as a root is closed to later walks
+	found  *gf2.Quotient // the arcs, modulo the loops found
+	visits []visit       // to each node
+	walks  int
+	roots  []int // hubs first, as a root is closed to later walks
 }
+
+// A visit is the last walk that settled a node, and the tag of its way there.
+type visit struct {
+	walk int
+	tag  uint64
+}
+
+// After a walk that reaches longWalk nodes, the next looks for loops of up to
+// lookAhead times the limit, in the hope of sparing the roots around it a walk.
+const longWalk, lookAhead = 256, 1.4
 
 // candidates returns, shortest first, loops that together with those found span
 // every loop no longer than limit.
@@ -99,13 +107,13 @@ func (s *loopSearch) candidates(ctx context.Context, limit float64) ([]Loop, err
 	byTag := map[uint64]int{} // loops of one tag differ only by loops already found
 	clear(s.closed)
 	for _, root := range s.roots {
-		if !slices.ContainsFunc(s.leaving[root], func(d dart) bool { return !s.closed[d.arc()] && s.found.Tag(d.arc()) != 0 }) {
+		if !s.needsWalk(root) {
 			continue
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		s.around(root, limit, func(last dart, tag uint64, length float64) {
+		least := s.around(root, limit, func(last dart, tag uint64, length float64) {
 			i, known := byTag[tag]
 			if !known {
 				byTag[tag], loops = len(loops), append(loops, s.loop(last))
@@ -113,35 +121,59 @@ func (s *loopSearch) candidates(ctx context.Context, limit float64) ([]Loop, err
 				loops[i] = s.loop(last)
 			}
 		})
-		for _, d := range s.leaving[root] {
-			s.closed[d.arc()] = true
+		s.closed[root] = true
+		if least > limit {
+			// A loop through a node, with the way there and back, is a tour from root.
+			for _, node := range s.reached {
+				s.closed[node] = s.closed[node] || limit+2*s.distance[node] < least
+			}
 		}
 	}
 	slices.SortStableFunc(loops, func(a, b Loop) int { return cmp.Compare(a.Length, b.Length) })
 	return loops, nil
 }
 
-// around visits each dart that closes a missing loop, within limit, with the
-// shortest paths from root to its ends.
-func (s *loopSearch) around(root int, limit float64, visit func(last dart, tag uint64, length float64)) {
+// needsWalk reports whether node has an open arc on which a loop is missing, or is
+// such a hub that to close it costs less than to let other walks pass through.
+func (s *loopSearch) needsWalk(node int) bool {
+	exits := s.exits[node]
+	return !s.closed[node] && (len(exits) > len(s.g.Arcs)/max(len(exits), 1) ||
+		slices.ContainsFunc(exits, func(e exit) bool { return !s.closed[e.head] && s.found.Tag(e.arc()) != 0 }))
+}
+
+// around reports each dart that closes a missing loop, within limit, with the
+// shortest paths from root to its ends. No tour from root round a missing loop is
+// shorter than least.
+func (s *loopSearch) around(root int, limit float64, report func(last dart, tag uint64, length float64)) (least float64) {
+	if least = limit; len(s.reached) >= longWalk {
+		least *= lookAhead
+	}
 	s.walks++
 	s.from(root, 0)
-	for node := range s.nodes(limit / 2) {
-		s.seen[node], s.tags[node] = s.walks, 0
-		if via := s.via[node]; via != noDart {
-			s.tags[node] = s.tags[s.heads[via.reversed()]] ^ s.found.Tag(via.arc())
+	for node := range s.nodes(least / 2) {
+		distance, back := s.distance[node], s.via[node].reversed()
+		if 2*distance > max(limit, least) {
+			break
 		}
-		for _, d := range s.leaving[node] {
-			other := s.heads[d]
-			if s.closed[d.arc()] || s.seen[other] != s.walks {
+		here := visit{walk: s.walks}
+		if i := slices.IndexFunc(s.exits[node], func(e exit) bool { return e.dart == back }); i >= 0 {
+			here.tag = s.visits[s.exits[node][i].head].tag ^ s.found.Tag(back.arc())
+		}
+		s.visits[node] = here
+		for _, e := range s.exits[node] {
+			there := s.visits[e.head]
+			if there.walk != here.walk || e.dart == back {
 				continue
 			}
-			tag := s.tags[node] ^ s.found.Tag(d.arc()) ^ s.tags[other]
-			if length := s.distance[node] + s.lengths[d.arc()] + s.distance[other]; tag != 0 && length <= limit {
-				visit(d, tag, length)
+			if tag := here.tag ^ s.found.Tag(e.arc()) ^ there.tag; tag != 0 {
+				length := distance + e.length + s.distance[e.head]
+				if least = min(least, length); length <= limit {
+					report(e.dart, tag, length)
+				}
 			}
 		}
 	}
+	return least
 }
 
 // loop returns the cycle that last closes in the tree of the current walk.
@@ -150,10 +182,7 @@ func (s *loopSearch) loop(last dart) (loop Loop) {
 	for len(out) > 0 && len(back) > 0 && out[0] == back[0] {
 		out, back = out[1:], back[1:]
 	}
-	out = append(out, last)
-	for _, d := range slices.Backward(back) {
-		out = append(out, d.reversed())
-	}
+	out = appendReversed(append(out, last), back)
 	loop.Arcs, loop.Nodes = make([]int, len(out)), make([]int, len(out))
 	for i, d := range out {
 		arc := &s.g.Arcs[d.arc()]

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/skeleton/skeleton/internal/gf2"
 )
 
 // leastBasisLength tries every set of arcs, and greedily keeps the independent cycles.
@@ -107,5 +110,60 @@ func BenchmarkLoops(b *testing.B) {
 				b.ReportMetric(float64(len(loops)), "loops")
 			}
 		})
+	}
+}
+
+// hortonLength returns the length of a least basis, from every one of Horton's candidates.
+func hortonLength(g *Graph) (total float64) {
+	type cycle struct {
+		arcs   []int
+		length float64
+	}
+	var cycles []cycle
+	w, units := newWalker(g, g.exits(nil)), make([][]int32, len(g.Arcs))
+	for root := range g.Nodes {
+		w.from(root, 0)
+		w.finish()
+		for i, arc := range g.Arcs {
+			if c := (cycle{[]int{i}, w.distance[arc.From] + arc.Length + w.distance[arc.To]}); w.via[arc.From].arc() != i && w.via[arc.To].arc() != i && !math.IsInf(c.length, 1) {
+				for _, d := range append(w.trail(arc.From), w.trail(arc.To)...) {
+					c.arcs = append(c.arcs, d.arc())
+				}
+				cycles = append(cycles, c)
+			}
+		}
+	}
+	for i := range units {
+		units[i] = []int32{int32(i)}
+	}
+	slices.SortFunc(cycles, func(a, b cycle) int { return cmp.Compare(a.length, b.length) })
+	basis := gf2.NewQuotient(len(units), units)
+	for _, c := range cycles {
+		if basis.Add(c.arcs...) {
+			total += c.length
+		}
+	}
+	return total
+}
+
+// These are large enough for a walk to spare other roots theirs.
+func TestLongLoopsAmongSmallOnes(t *testing.T) {
+	for seed := range uint64(2) {
+		rng, g := rand.New(rand.NewPCG(seed, 3)), mesh(22, 0.04*float64(seed), true)
+		g.Params.Coordinates = false
+		for i := range g.Arcs {
+			// The seams are long, and a few ways across them short.
+			if g.Arcs[i].Length = 1 + rng.Float64(); pathLength(g.pathMetric(), g.Arcs[i].Path) > 10 {
+				g.Arcs[i].Length = 60 * rng.Float64()
+			}
+		}
+		loops, err := g.Loops(t.Context())
+		total := 0.0
+		for _, loop := range loops {
+			total += loop.Length
+		}
+		if want := hortonLength(g); err != nil || !about(total, want) {
+			t.Errorf("seed %d: total length is %v, want %v; error %v", seed, total, want, err)
+		}
 	}
 }

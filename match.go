@@ -29,7 +29,7 @@ type matcher struct {
 // newMatcher takes the stops of g, and the row of g for each row of run.
 func newMatcher(g *Graph, stops [][]stop, run *Graph, rows []int) *matcher {
 	m := &matcher{
-		g: g, darts: g.darts(nil), walker: newWalker(run),
+		g: g, darts: g.darts(nil), walker: newWalker(run, run.exits(nil)),
 		own:    make([]float64, len(g.Arcs)),
 		places: slices.Repeat([]Place{nowhere}, len(g.Phi)),
 	}
@@ -54,12 +54,12 @@ func newMatcher(g *Graph, stops [][]stop, run *Graph, rows []int) *matcher {
 // tally adds 1 to the count of each feature that appears.
 func (m *matcher) tally(ctx context.Context, loops []Loop, counts Trust) error {
 	for arc := 0; arc < len(m.g.Arcs) && ctx.Err() == nil; arc++ {
-		if m.hasArc(arc) {
+		if m.findsArc(arc) {
 			counts.Arcs[arc]++
 		}
 	}
 	for i := 0; i < len(loops) && ctx.Err() == nil; i++ {
-		if m.hasLoop(loops[i]) {
+		if m.findsLoop(loops[i]) {
 			counts.Loops[i]++
 		}
 	}
@@ -72,7 +72,7 @@ type waypoint struct {
 	row   int
 }
 
-func (m *matcher) hasArc(arc int) bool {
+func (m *matcher) findsArc(arc int) bool {
 	a, stops := &m.g.Arcs[arc], m.stops[arc]
 	way := m.appendWaypoints(nil, forwards(arc), 0, a.Length/waypointCount)
 	switch {
@@ -103,7 +103,7 @@ func (m *matcher) beyond(arc, node int) waypoint {
 	return nearest
 }
 
-func (m *matcher) hasLoop(loop Loop) bool {
+func (m *matcher) findsLoop(loop Loop) bool {
 	var way []waypoint
 	before := 0.0
 	for i, arc := range loop.Arcs {
@@ -143,9 +143,7 @@ func (m *matcher) follow(way []waypoint, slack float64) (legs []Leg, unbroken bo
 	for i := 1; i < len(way); i++ {
 		from, to := m.places[way[i-1].row], m.places[way[i].row]
 		limit := stretchLimit*(way[i].along-way[i-1].along) + slack
-		m.walker.fromPlace(from)
-		m.walker.walkTo(-1, limit)
-		length, entry := m.walker.arrive(from, to)
+		length, entry := m.walker.between(from, to, limit)
 		if length > limit {
 			return nil, false
 		}

@@ -90,7 +90,7 @@ func (g *Graph) Measure() ([]ArcMeasure, error) {
 		last := len(r.Path) - 1
 		direct := r.metric.Distance(r.Path[0], r.Path[last])
 		if !g.Params.Coordinates && direct > 0 {
-			direct = r.Length * min(1, direct/milestones(r.metric, r.Path)[last])
+			direct = r.Length * min(1, direct/pathLength(r.metric, r.Path))
 		}
 		measures[arc] = ArcMeasure{Length: r.Length, EndToEnd: direct, MeanRadius: r.meanRadius(), T: r.t, Points: points}
 	}

@@ -27,8 +27,9 @@ type Projection struct {
 // A Projector places new points on a skeleton, exactly, through an index. It is
 // safe for concurrent use.
 type Projector struct {
-	shape    Graph // a node and the metric, to check points against
-	dim      int   // of vertices
+	metric   metric.Metric
+	columns  int // of a point
+	dim      int // of vertices, which are Cartesian
 	vertices []float64
 	t        []float64 // of each vertex along its arc
 	segments [][2]int32
@@ -48,7 +49,7 @@ func (g *Graph) Projector() (*Projector, error) {
 		return nil, fmt.Errorf("%w, so a new point has no position; extract again with the new rows included", ErrNoCoordinates)
 	}
 	m := g.Params.Metric
-	p := &Projector{shape: Graph{Nodes: []Node{{Position: make([]float64, len(g.Nodes[0].Position))}}, Params: Params{Metric: m, Coordinates: true}}}
+	p := &Projector{metric: m, columns: len(g.Nodes[0].Position)}
 	add := func(arc int, path [][]float64, t []float64) {
 		for i, vertex := range path {
 			if n := int32(len(p.t)); i > 0 {
@@ -93,8 +94,8 @@ func (p *Projector) ProjectAll(ctx context.Context, points *metric.Points, worke
 	if err := p.check(points.Row(0)); err != nil {
 		return nil, fmt.Errorf("row 0: %w", err)
 	}
-	if m := p.shape.Params.Metric; m != points.Metric() {
-		if _, err := points.WithMetric(m); err != nil {
+	if p.metric != points.Metric() { // Its rows have not been checked against this one.
+		if _, err := points.WithMetric(p.metric); err != nil {
 			return nil, err
 		}
 	}
@@ -114,28 +115,28 @@ func (p *Projector) check(point []float64) error {
 	if p == nil || p.index == nil {
 		return fmt.Errorf("%w: get a Projector from Graph.Projector", ErrInvalid)
 	}
-	if dim := len(p.shape.Nodes[0].Position); len(point) != dim {
-		return fmt.Errorf("%w: the point has %d coordinates and the skeleton %d; give the columns that it was extracted from", metric.ErrShape, len(point), dim)
+	if len(point) != p.columns {
+		return fmt.Errorf("%w: the point has %d coordinates and the skeleton %d; give the columns that it was extracted from", metric.ErrShape, len(point), p.columns)
 	}
 	for column, x := range point {
 		if math.IsNaN(x) || math.IsInf(x, 0) {
 			return fmt.Errorf("%w: column %d is %v; fill the value in", metric.ErrNotFinite, column, x)
 		}
 	}
-	if err := p.shape.checkPosition(point); err != nil {
+	if err := checkCoordinates(point, p.columns, p.metric); err != nil {
 		return fmt.Errorf("%w: the point %w", metric.ErrRange, err)
 	}
 	return nil
 }
 
 func (p *Projector) project(point []float64) Projection {
-	if p.shape.Params.Metric == metric.Euclidean {
+	if p.metric == metric.Euclidean {
 		s, u, squared := p.index.Nearest(point)
 		return p.projection(s, u, math.Sqrt(squared))
 	}
 	f, _ := p.scratch.Get().(*footFinder)
 	if f == nil {
-		f = &footFinder{metric: p.shape.Params.Metric}
+		f = &footFinder{metric: p.metric}
 	}
 	defer p.scratch.Put(f)
 

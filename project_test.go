@@ -90,7 +90,7 @@ func BenchmarkProjectMillion(b *testing.B) {
 		g := mesh(80, 0.2, false)
 		g.Params.Metric = m
 		for i, arc := range g.Arcs {
-			g.Arcs[i].Length = milestones(m, arc.Path)[len(arc.Path)-1]
+			g.Arcs[i].Length = pathLength(m, arc.Path)
 		}
 		b.Run(m.String(), func(b *testing.B) {
 			for b.Loop() {

@@ -65,10 +65,7 @@ func (d *draft) removeBranches(darts []dart) {
 	for _, link := range darts {
 		d.goneArc[link.arc()], d.goneNode[d.tail(link)] = true, true
 	}
-	nodePlaces, arcPlaces := make([]Place, len(d.Nodes)), make([]Place, len(d.Arcs))
-	for node, leaving := range d.darts(d.goneArc) {
-		nodePlaces[node] = placeAt(leaving)
-	}
+	nodePlaces, arcPlaces := d.nodePlaces(d.goneArc), make([]Place, len(d.Arcs))
 	for i := len(darts) - 1; i >= 0; i-- {
 		place := nodePlaces[d.head(darts[i])]
 		nodePlaces[d.tail(darts[i])], arcPlaces[darts[i].arc()] = place, place

@@ -5,45 +5,21 @@ import (
 	"fmt"
 	"math"
 	"slices"
-
-	"github.com/skeleton/skeleton/metric"
 )
 
 // ErrUnreachable is returned for a route between different components.
 var ErrUnreachable = errors.New("no route along the skeleton")
 
-// NodePlace returns the place of a node, at the end of one of its arcs. It has
-// arc -1 if there is no such arc.
-func (g *Graph) NodePlace(node int) Place {
-	g = g.orEmpty()
-	for d := range forwards(len(g.Arcs)) {
-		if g.tail(d) == node {
-			return d.start()
-		}
-	}
-	return nowhere
-}
-
-// Position returns the coordinates of a place.
-func (g *Graph) Position(p Place) ([]float64, error) {
-	if err := g.checkPlace(p); err != nil {
-		return nil, err
-	}
-	// Only one arc is checked, so the cost does not grow with the graph.
-	if err := g.checkArc(&g.Arcs[p.Arc]); err != nil {
-		return nil, fmt.Errorf("%w: arc %d: %w", ErrInvalid, p.Arc, err)
-	}
-	return g.ruler(p.Arc).position(p.T), nil
-}
-
 // DistancesFrom returns, for each input row, the distance along the skeleton
 // from root to its place: its pseudotime. It is +Inf for a row in another
 // component or on no arc. The root may be the place of a row or of a node.
 func (g *Graph) DistancesFrom(root Place) ([]float64, error) {
-	w, err := g.walkFrom(root)
+	w, err := g.walkerFor(root)
 	if err != nil {
 		return nil, err
 	}
+	w.fromPlace(root)
+	w.finish()
 	distances := make([]float64, len(g.Phi))
 	for row, p := range g.Phi {
 		distances[row] = math.Inf(1)
@@ -73,14 +49,11 @@ type Leg struct {
 
 // Route returns the shortest way between two places, or [ErrUnreachable].
 func (g *Graph) Route(from, to Place) (Route, error) {
-	w, err := g.walkFrom(from)
-	if err == nil {
-		err = g.checkPlace(to)
-	}
+	w, err := g.walkerFor(from, to)
 	if err != nil {
 		return Route{}, err
 	}
-	length, entry := w.arrive(from, to)
+	length, entry := w.between(from, to, math.Inf(1))
 	if math.IsInf(length, 1) {
 		return Route{}, fmt.Errorf("%w: arcs %d and %d are in different components; WithRepair joins those that nearly touch", ErrUnreachable, from.Arc, to.Arc)
 	}
@@ -113,33 +86,32 @@ func (g *Graph) rowsAlong(legs []Leg) (rows []int) {
 	return rows
 }
 
-func (g *Graph) checkPlace(p Place) error {
-	switch {
-	case g == nil:
-		return g.Validate()
-	case p.Arc == -1:
-		return fmt.Errorf("%w: the place is on no arc, as its row was skipped or dropped or its component is a single node; choose another", metric.ErrRange)
-	case !g.hasArc(p.Arc) || !(p.T >= 0 && p.T <= 1):
-		return fmt.Errorf("%w: the place is at %v along arc %d; T runs from 0 to 1, and there are %d arcs", metric.ErrRange, p.T, p.Arc, len(g.Arcs))
-	}
-	return nil
-}
-
-// walkFrom finds the distance of every node from root.
-func (g *Graph) walkFrom(root Place) (*walker, error) {
+// walkerFor checks g and the places that a walk is to join.
+func (g *Graph) walkerFor(places ...Place) (*walker, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
 	}
-	if err := g.checkPlace(root); err != nil {
-		return nil, err
+	for _, p := range places {
+		if err := g.checkPlace(p); err != nil {
+			return nil, err
+		}
 	}
-	w := newWalker(g)
-	w.fromPlace(root)
-	w.walkTo(-1, math.Inf(1))
-	return w, nil
+	return newWalker(g, g.exits(nil)), nil
 }
 
-// arrive returns the distance to p of a finished walk from root, and the dart by
+// between walks from one place only until it can arrive at another, and no
+// further than limit.
+func (w *walker) between(from, to Place, limit float64) (distance float64, entry dart) {
+	w.fromPlace(from)
+	for node := range w.nodes(limit) {
+		if distance, _ := w.arrive(from, to); w.distance[node] >= distance {
+			break
+		}
+	}
+	return w.arrive(from, to)
+}
+
+// arrive returns the distance to p of the walk from root so far, and the dart by
 // which it enters p's arc, or noDart if it never leaves that arc.
 func (w *walker) arrive(root, p Place) (distance float64, entry dart) {
 	arc := &w.g.Arcs[p.Arc]

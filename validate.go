@@ -40,8 +40,8 @@ func (g *Graph) checkParams() error {
 	if p.Metric > metric.GreatCircle {
 		return fmt.Errorf("params: unknown %v", p.Metric)
 	}
-	names := []string{"vertices", "k", "radius", "detail", "simplify", "repair", "smoothing"}
-	for i, x := range []float64{float64(p.Vertices), float64(p.K), p.Radius, p.Detail, p.Simplify, p.Repair, float64(p.Smoothing)} {
+	names := []string{"vertices", "k", "radius", "detail", "simplify", "repair", "smoothing", "ridge"}
+	for i, x := range []float64{float64(p.Vertices), float64(p.K), p.Radius, p.Detail, p.Simplify, p.Repair, float64(p.Smoothing), p.Ridge} {
 		if !(x >= 0) {
 			return fmt.Errorf("params: %s is %v; it must be 0 or more", names[i], x)
 		}
@@ -124,7 +124,7 @@ func (g *Graph) checkLength(arc *Arc) error {
 	m := g.Params.Metric
 	// Far from the origin, each vertex is only as exact as its coordinates.
 	rounding := 1e-14 * float64(len(arc.Path)) * floats.Norm(m.AppendCartesian(nil, arc.Path[0]), 1)
-	length := milestones(m, arc.Path)[len(arc.Path)-1]
+	length := pathLength(m, arc.Path)
 	if !(math.Abs(arc.Length-length) <= lengthTolerance*arc.Length+rounding) {
 		return fmt.Errorf("its length is %v, but the %v length of its path is %v", arc.Length, m, length)
 	}
@@ -198,13 +198,17 @@ func (g *Graph) hasEnds(arc *Arc) bool {
 
 // checkPosition returns an error that reads as the rest of a sentence about p.
 func (g *Graph) checkPosition(p []float64) error {
+	return checkCoordinates(p, len(g.Nodes[0].Position), g.pathMetric())
+}
+
+func checkCoordinates(p []float64, dim int, m metric.Metric) error {
 	if len(p) == 0 {
 		return errors.New("has no coordinates")
 	}
-	if err := checkVector(p, len(g.Nodes[0].Position)); err != nil {
+	if err := checkVector(p, dim); err != nil {
 		return err
 	}
-	switch m := g.pathMetric(); {
+	switch {
 	case m == metric.GreatCircle && (len(p) != 2 || math.Abs(p[0]) > 360 || math.Abs(p[1]) > 90):
 		return fmt.Errorf("is %v, which is not a longitude and a latitude in degrees", p)
 	case m == metric.Angular && floats.Dot(p, p) == 0:

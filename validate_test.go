@@ -16,13 +16,13 @@ func callEverything(t *testing.T, g *Graph) []error {
 	g.Components()
 	g.ArcPoints()
 	g.Gonum()
-	g.NodePlace(0)
+	g.NodePlaces()
 	_, _ = g.Position(Place{})
 	second := func(_ any, err error) error { return err }
 	return []error{
 		g.Validate(), second(g.Measure()), second(g.Loops(t.Context())), second(g.DistancesFrom(Place{})), second(g.Route(Place{}, Place{})),
-		second(g.Projector()), second(g.Tree()), second(g.KeepLoops(t.Context(), 1)), second(g.Prune(1)), second(g.InsertRows(nil)),
-		second(g.DropComponents(func(Component) bool { return false })),
+		second(g.Projector()), second(g.Tree(t.Context())), second(g.KeepLoops(t.Context(), 1)), second(g.Prune(1)), second(g.InsertRows(nil)),
+		second(g.Positions(nil)), second(g.DropComponents(func(Component) bool { return false })),
 	}
 }
 

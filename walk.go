@@ -1,6 +1,7 @@
 package skeleton
 
 import (
+	"cmp"
 	"iter"
 	"math"
 	"slices"
@@ -8,69 +9,45 @@ import (
 	"github.com/skeleton/skeleton/internal/heap"
 )
 
-// A dart is an arc with a direction: twice its index, plus 1 from To to From.
-type dart int32
-
-const noDart dart = -1
-
-func forwards(arc int) dart   { return dart(2 * arc) }
-func (d dart) arc() int       { return int(d >> 1) }
-func (d dart) reversed() dart { return d ^ 1 }
-func (d dart) backward() bool { return d&1 == 1 }
-
-// start returns the place that d leaves from.
-func (d dart) start() Place { return Place{d.arc(), float64(d & 1)} }
-
-func (g *Graph) tail(d dart) int { return g.head(d.reversed()) }
-
-func (g *Graph) head(d dart) int {
-	if d.backward() {
-		return g.Arcs[d.arc()].From
-	}
-	return g.Arcs[d.arc()].To
+// An exit is a dart, with what a walk needs to know of it close at hand.
+type exit struct {
+	dart
+	head   int32
+	length float64
 }
 
-// darts returns the darts that leave each node, on arcs that are not closed.
-// A nil closed closes none.
-func (g *Graph) darts(closed []bool) [][]dart {
-	leaving := make([][]dart, len(g.Nodes))
-	all := make([]dart, 2*len(g.Arcs))
-	for node, degree := range g.Degrees() {
-		leaving[node], all = all[:0:degree], all[degree:]
-	}
-	for d := range forwards(len(g.Arcs)) {
-		if closed == nil || !closed[d.arc()] {
-			leaving[g.tail(d)] = append(leaving[g.tail(d)], d)
+// exits returns the darts that leave each node, shortest first, on arcs that are
+// not gone. With a nil gone, none is.
+func (g *Graph) exits(gone []bool) [][]exit {
+	exits, all := make([][]exit, len(g.Nodes)), make([]exit, 0, 2*len(g.Arcs))
+	for node, leaving := range g.darts(gone) {
+		first := len(all)
+		for _, d := range leaving {
+			all = append(all, exit{d, int32(g.head(d)), g.Arcs[d.arc()].Length})
 		}
+		exits[node] = all[first:]
+		slices.SortStableFunc(exits[node], func(a, b exit) int { return cmp.Compare(a.length, b.length) })
 	}
-	return leaving
+	return exits
 }
 
 // A walker runs Dijkstra's algorithm over a skeleton again and again, each time
 // at a cost that depends only on how far it goes.
 type walker struct {
 	g        *Graph
-	leaving  [][]dart
-	heads    []int32   // of each dart; with lengths, what a walk reads, kept compact
-	lengths  []float64 // of each arc
-	closed   []bool    // arcs that it may not use
+	exits    [][]exit
+	closed   []bool    // nodes that it may not enter
 	distance []float64 // of each node, +Inf until reached
 	via      []dart    // by which each node was reached
 	reached  []int
 	queue    heap.Min
 }
 
-func newWalker(g *Graph) *walker {
-	heads, lengths := make([]int32, 2*len(g.Arcs)), make([]float64, len(g.Arcs))
-	for d := range forwards(len(g.Arcs)) {
-		heads[d], lengths[d.arc()] = int32(g.head(d)), g.Arcs[d.arc()].Length
-	}
+func newWalker(g *Graph, exits [][]exit) *walker {
 	return &walker{
 		g:        g,
-		heads:    heads,
-		lengths:  lengths,
-		leaving:  g.darts(nil),
-		closed:   make([]bool, len(g.Arcs)),
+		exits:    exits,
+		closed:   make([]bool, len(g.Nodes)),
 		distance: slices.Repeat([]float64{math.Inf(1)}, len(g.Nodes)),
 		via:      make([]dart, len(g.Nodes)),
 	}
@@ -115,21 +92,22 @@ func (w *walker) nodes(limit float64) iter.Seq[int] {
 			if !yield(int(node)) {
 				return
 			}
-			for _, d := range w.leaving[node] {
-				if further := distance + w.lengths[d.arc()]; further <= limit && !w.closed[d.arc()] {
-					w.reach(int(w.heads[d]), further, d)
+			for _, e := range w.exits[node] {
+				further := distance + e.length
+				if further > limit {
+					break
+				}
+				if further < w.distance[e.head] && !w.closed[e.head] {
+					w.reach(int(e.head), further, e.dart)
 				}
 			}
 		}
 	}
 }
 
-// walkTo goes on until it has settled target, or else everything within limit.
-func (w *walker) walkTo(target int, limit float64) {
-	for node := range w.nodes(limit) {
-		if node == target {
-			return
-		}
+// finish goes on until every node that can be reached is settled.
+func (w *walker) finish() {
+	for range w.nodes(math.Inf(1)) {
 	}
 }
 
@@ -140,17 +118,4 @@ func (w *walker) trail(node int) (darts []dart) {
 	}
 	slices.Reverse(darts)
 	return darts
-}
-
-// detour returns the shortest way from an arc's From to its To without it, and
-// its length, which is +Inf if there is none within limit.
-func (w *walker) detour(arc int, limit float64) (darts []dart, length float64) {
-	defer func(was bool) { w.closed[arc] = was }(w.closed[arc])
-	w.closed[arc] = true
-	from, to := w.g.Arcs[arc].From, w.g.Arcs[arc].To
-	w.from(from, 0)
-	if w.walkTo(to, limit); math.IsInf(w.distance[to], 1) {
-		return nil, w.distance[to]
-	}
-	return w.trail(to), w.distance[to]
 }

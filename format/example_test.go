@@ -61,7 +61,7 @@ func ExampleWriterFor() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := write(os.Stdout, g, format.Notes{Columns: []string{"east", "north"}}); err != nil {
+	if err := write(context.Background(), os.Stdout, g, format.Notes{Columns: []string{"east", "north"}}); err != nil {
 		log.Fatal(err)
 	}
 	// Output:

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -13,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"pgregory.net/rapid"
 
@@ -33,7 +35,7 @@ func zipped(text string) string {
 
 func array(dim int, values ...float64) string {
 	var b strings.Builder
-	npy.Write(&b, &frame.Frame{Columns: make([]string, dim), Values: values})
+	npy.Write(context.Background(), &b, &frame.Frame{Columns: make([]string, dim), Values: values})
 	return b.String()
 }
 
@@ -189,16 +191,53 @@ func TestWritersRefuseWhatIsNotASkeleton(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if err := write(io.Discard, nil, Notes{}); !errors.Is(err, skeleton.ErrInvalid) {
+		if err := write(t.Context(), io.Discard, nil, Notes{}); !errors.Is(err, skeleton.ErrInvalid) {
 			t.Errorf("%s, no graph: got %v", name, err)
 		}
-		if err := write(nil, g, Notes{}); !errors.Is(err, metric.ErrOption) {
+		if err := write(t.Context(), nil, g, Notes{}); !errors.Is(err, metric.ErrOption) {
 			t.Errorf("%s, no writer: got %v", name, err)
 		}
-		if err := write(io.Discard, g, Notes{Labels: []string{"a"}}); name != "json" && !errors.Is(err, metric.ErrShape) {
+		if err := write(t.Context(), io.Discard, g, Notes{Labels: []string{"a"}}); name != "json" && !errors.Is(err, metric.ErrShape) {
 			t.Errorf("%s, too few labels: got %v", name, err)
 		}
+		if err := write(t.Context(), io.Discard, g, Notes{Trust: []float64{0, 1, math.NaN(), 1}}); name != "json" && !errors.Is(err, metric.ErrRange) {
+			t.Errorf("%s, a trust that is no share: got %v", name, err)
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		if err := write(ctx, canceller(cancel), g, Notes{}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s, cancelled at the first write: got %v", name, err)
+		}
 	}
+}
+
+// A canceller cancels a context when it is written to.
+type canceller context.CancelFunc
+
+func (cancel canceller) Write(p []byte) (int, error) {
+	cancel()
+	return len(p), nil
+}
+
+func TestCancellingRemovesAHalfWrittenFileAtOnce(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("an open file cannot be removed here")
+	}
+	folder := t.TempDir()
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancel(t.Context())
+		err := WriteFile(ctx, filepath.Join(folder, "out"), func(w io.Writer) error {
+			w.Write(make([]byte, 1<<20))
+			cancel()
+			synctest.Wait()
+			if entries, _ := os.ReadDir(folder); len(entries) > 0 {
+				t.Errorf("while the writer is busy, the folder holds %v", entries)
+			}
+			return nil
+		})
+		if !errors.Is(err, context.Canceled) {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestWriteFileSparesTheOldFile(t *testing.T) {

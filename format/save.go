@@ -18,8 +18,8 @@ import (
 	"github.com/skeleton/skeleton/format/table"
 )
 
-// A Writer writes a skeleton in one format.
-type Writer func(io.Writer, *skeleton.Graph, Notes) error
+// A Writer writes a skeleton in one format. It stops early if its context is done.
+type Writer func(context.Context, io.Writer, *skeleton.Graph, Notes) error
 
 // WriterFor returns the writer for a file name, or for a bare extension: json,
 // graphml, dot or gv, geojson, swc, ply, obj or csv. A CSV file is the table of
@@ -60,5 +60,5 @@ func Save(ctx context.Context, path string, g *skeleton.Graph, notes Notes) erro
 	if err != nil {
 		return err
 	}
-	return WriteFile(ctx, path, func(w io.Writer) error { return write(w, g, notes) })
+	return WriteFile(ctx, path, func(w io.Writer) error { return write(ctx, w, g, notes) })
 }

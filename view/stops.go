@@ -24,13 +24,19 @@ type stop struct {
 // stops returns the skeletons that differ, from coarse to fine, and which is the one given.
 func (b *builder) stops(ctx context.Context) (stops []stop, start int, err error) {
 	own, coarser, finer := ladder(b.graph, b.levels-1)
+	// Its own option may not give a skeleton that was edited, and none gives one that
+	// was loaded. Any other rung would show the second.
+	var redo []rung
+	if b.graph.Params.Edited || len(coarser)+len(finer) == 0 {
+		redo = []rung{own}
+	}
 	var mu sync.Mutex
 	done := 0
 	report := func() {
 		mu.Lock()
 		defer mu.Unlock()
 		done++
-		b.progress(float64(done) / float64(len(coarser)+len(finer)+2))
+		b.progress(float64(done) / float64(len(redo)+len(coarser)+len(finer)+1))
 	}
 	climb := func(rungs []rung, enough func(*skeleton.Graph) bool) (stops []stop, err error) {
 		for g := b.graph; len(rungs) > 0 && !enough(g); rungs = rungs[1:] {
@@ -48,7 +54,7 @@ func (b *builder) stops(ctx context.Context) (stops []stop, start int, err error
 		stops  []stop
 		err    error
 	}{
-		{rungs: []rung{own}, enough: func(*skeleton.Graph) bool { return false }},
+		{rungs: redo, enough: func(*skeleton.Graph) bool { return false }},
 		{rungs: coarser, enough: func(g *skeleton.Graph) bool { return keptCount(g) == 0 }},
 		{rungs: finer, enough: func(g *skeleton.Graph) bool { return len(g.Arcs) > maxArcs }},
 	}
@@ -66,13 +72,12 @@ func (b *builder) stops(ctx context.Context) (stops []stop, start int, err error
 	} else if err != nil {
 		return nil, 0, err
 	}
-	// The skeleton may have been edited since, and then its own option no longer gives it.
-	unedited, below, above := climbs[0].stops[0], climbs[1].stops, climbs[2].stops
-	if alike(unedited.graph, b.graph) {
-		given.rung = &own
-	} else {
-		above = append([]stop{unedited}, above...)
+	unedited, below, above := climbs[0].stops, climbs[1].stops, climbs[2].stops
+	if len(unedited) > 0 && !alike(unedited[0].graph, b.graph) {
+		above = append(unedited, above...)
 		above = above[:min(len(above), b.levels-1-len(below))]
+	} else if len(unedited)+len(below)+len(above) > 0 {
+		given.rung = &own
 	}
 	distinct := func(stops []stop) []stop {
 		return slices.CompactFunc(append([]stop{given}, stops...), func(a, b stop) bool { return alike(a.graph, b.graph) })

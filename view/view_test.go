@@ -98,7 +98,7 @@ func TestAnEmbeddingIsShownAndJudged(t *testing.T) {
 	points := must(metric.NewPoints(shapes.Random(3, 8, 1, 1).Noisy(400, 0.02, 1).Points))
 	g := must(skeleton.Extract(points, skeleton.WithEmbedding(embed.MDS{})))
 	want := must(quality.Ranks(t.Context(), points, g.Embedding().Points, 12)).Trustworthiness
-	doc := must(newDocument(t.Context(), must(g.Tree()), points, []Option{WithLevels(3)}))
+	doc := must(newDocument(t.Context(), must(g.Tree(t.Context())), points, []Option{WithLevels(3)}))
 	if doc.Deep || doc.Projection.Flat.Trustworthiness != want || doc.Projection.Solid != nil {
 		t.Errorf("got %+v, want a flat view with trustworthiness %v", doc.Projection.Flat, want)
 	}

@@ -38,16 +38,17 @@ Examples:
 // An embedding is what the outputs of embed and quality are made from.
 type embedding struct {
 	in     *format.Input
+	space  metric.Space // the distances of in, for quality
 	points *metric.Points
 }
 
 func (c *embedCommand) Run(ctx context.Context) error {
 	bar := c.newProgress()
-	t, err := c.tune(c.Method, c.settings(c.Dim, c.Seed, bar))
+	t, err := c.tune(c.Method, c.Dim, c.Seed, c.settings("embedding", bar))
 	if err != nil {
 		return err
 	}
-	outputs, err := plan(c.outputFlags, "csv", func(name string) (writer[embedding], error) { return c.writer(ctx, name) }, c.Input, c.Labels)
+	outputs, err := plan(c.outputFlags, "csv", c.writer, c.Input, c.Labels)
 	if err != nil {
 		return err
 	}
@@ -59,7 +60,7 @@ func (c *embedCommand) Run(ctx context.Context) error {
 	if bar.clear(); err != nil {
 		return err
 	}
-	if err := save(ctx, outputs, embedding{in, result.Points}); err != nil {
+	if err := save(ctx, outputs, embedding{in: in, points: result.Points}); err != nil {
 		return err
 	}
 	unused := t.unused()
@@ -74,26 +75,26 @@ func (c *embedCommand) Run(ctx context.Context) error {
 	return nil
 }
 
-func (c *embedCommand) writer(ctx context.Context, name string) (writer[embedding], error) {
+func (c *embedCommand) writer(name string) (writer[embedding], error) {
 	if extension := format.Extension(name); isPicture(extension) {
-		return func(w io.Writer, e embedding) error {
+		return func(ctx context.Context, w io.Writer, e embedding) error {
 			return c.draw(ctx, w, extension, c.Workers, plot.Scatter(e.points, c.plotOptions(e.in)...))
 		}, nil
 	}
-	return c.rowWriter(name, func(e embedding) ([]string, []float64, error) {
+	return c.rowWriter(name, func(_ context.Context, e embedding) ([]string, []float64, error) {
 		return make([]string, e.points.Dim()), e.points.Flat(), nil
 	})
 }
 
 // rowWriter returns a writer for a table that has values for each row that was
 // kept. The skipped rows keep their places, as NaN.
-func (f *inputFlags) rowWriter(name string, table func(embedding) (columns []string, values []float64, err error)) (writer[embedding], error) {
+func (f *inputFlags) rowWriter(name string, table func(context.Context, embedding) (columns []string, values []float64, err error)) (writer[embedding], error) {
 	write, err := f.frameWriter(name)
 	if err != nil {
 		return nil, fmt.Errorf("%w; or draw it as svg, png or pdf", err)
 	}
-	return func(w io.Writer, e embedding) error {
-		columns, values, err := table(e)
+	return func(ctx context.Context, w io.Writer, e embedding) error {
+		columns, values, err := table(ctx, e)
 		if err != nil {
 			return err
 		}
@@ -102,6 +103,6 @@ func (f *inputFlags) rowWriter(name string, table func(embedding) (columns []str
 		if e.in.Names != nil {
 			f.Texts = []frame.Text{{Name: "name", Cells: e.in.Names}}
 		}
-		return write(w, f)
+		return write(ctx, w, f)
 	}, nil
 }

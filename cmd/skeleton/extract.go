@@ -61,8 +61,26 @@ Examples:
 	skeleton extract links.csv --as edges -o -`
 }
 
+// check finds the faults in the flags that would otherwise wait for the extraction.
+func (c *extractCommand) check() error {
+	switch {
+	case c.KeepLoops != nil && *c.KeepLoops < 0:
+		return usagef("--keep-loops must be 0 or more")
+	case c.Prune != nil && !(*c.Prune >= 0):
+		return usagef("--prune must be 0 or more")
+	case c.MinComponent != nil && !(*c.MinComponent >= 0):
+		return usagef("--min-component must be 0 or more")
+	case c.Resample != nil && *c.Resample < 1:
+		return usagef("--resample must be 1 or more")
+	}
+	return nil
+}
+
 func (c *extractCommand) Run(ctx context.Context) error {
-	outputs, err := plan(c.outputFlags, "json", func(name string) (writer[*extraction], error) { return c.writer(ctx, name) }, c.Input, c.Labels)
+	if err := c.check(); err != nil {
+		return err
+	}
+	outputs, err := plan(c.outputFlags, "json", c.writer, c.Input, c.Labels)
 	if err != nil {
 		return err
 	}
@@ -72,7 +90,7 @@ func (c *extractCommand) Run(ctx context.Context) error {
 	}
 	bar := c.newProgress()
 	e, err := c.extract(ctx, in, bar)
-	if err == nil {
+	if bar.clear(); err == nil {
 		err = save(ctx, outputs, e)
 	}
 	if bar.clear(); err != nil {
@@ -162,16 +180,18 @@ func (c *extractCommand) edit(ctx context.Context, g *skeleton.Graph) (_ *skelet
 	return g, nil
 }
 
-func (c *extractCommand) writer(ctx context.Context, name string) (writer[*extraction], error) {
+func (c *extractCommand) writer(name string) (writer[*extraction], error) {
 	switch extension := format.Extension(name); {
 	case extension == "html":
-		return func(w io.Writer, e *extraction) error { return c.writePage(ctx, w, e) }, nil
+		return func(ctx context.Context, w io.Writer, e *extraction) error { return c.writePage(ctx, w, e) }, nil
 	case isPicture(extension):
-		return func(w io.Writer, e *extraction) error { return c.draw(ctx, w, extension, c.Workers, c.panel(name, e)) }, nil
+		return func(ctx context.Context, w io.Writer, e *extraction) error {
+			return c.draw(ctx, w, extension, c.Workers, c.panel(name, e))
+		}, nil
 	}
 	write, err := format.WriterFor(name)
 	if err != nil {
 		return nil, fmt.Errorf("%w; or draw it as svg, png, pdf or html", err)
 	}
-	return func(w io.Writer, e *extraction) error { return write(w, e.graph, e.notes) }, nil
+	return func(ctx context.Context, w io.Writer, e *extraction) error { return write(ctx, w, e.graph, e.notes) }, nil
 }

@@ -24,9 +24,9 @@ const (
 	exitInterrupted = 130
 )
 
-// grace is how long an interrupted command has to remove a half-written file.
-// It may be waiting for input, and never notice.
-const grace = 500 * time.Millisecond
+// grace is how long an interrupted command has to stop by itself. It may be
+// waiting for input, and never notice.
+const grace = 250 * time.Millisecond
 
 const description = `Finds the graph hidden in unorganised data: its branches, loops and junctions.
 

@@ -39,7 +39,7 @@ func (c *extractCommand) skeletonOptions(ctx context.Context, in *format.Input, 
 		opts = append(opts, skeleton.WithPrincipalArcs())
 	}
 	if c.Embed != "" {
-		t, err := methodFlags{}.tune(c.Embed, c.settings(c.Dim, c.Seed, bar))
+		t, err := methodFlags{}.tune(c.Embed, c.Dim, c.Seed, c.settings("embedding", bar))
 		if err != nil {
 			return nil, err
 		}

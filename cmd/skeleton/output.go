@@ -20,7 +20,7 @@ type outputFlags struct {
 }
 
 // A writer writes a result of type T in one format.
-type writer[T any] func(io.Writer, T) error
+type writer[T any] func(context.Context, io.Writer, T) error
 
 type output[T any] struct {
 	path, format string
@@ -76,7 +76,7 @@ func checkTarget(path string, inputs []string) error {
 // save writes every output that it can, and returns the first error.
 func save[T any](ctx context.Context, outputs []output[T], result T) (first error) {
 	for _, o := range outputs {
-		write := func(w io.Writer) error { return o.write(w, result) }
+		write := func(w io.Writer) error { return o.write(ctx, w, result) }
 		if o.path == stdio {
 			first = cmp.Or(first, write(os.Stdout))
 		} else {
@@ -90,7 +90,9 @@ func save[T any](ctx context.Context, outputs []output[T], result T) (first erro
 func (f *inputFlags) frameWriter(name string) (writer[*frame.Frame], error) {
 	switch format.Extension(name) {
 	case "csv":
-		return func(w io.Writer, rows *frame.Frame) error { return table.Write(w, rows, f.Workers) }, nil
+		return func(ctx context.Context, w io.Writer, rows *frame.Frame) error {
+			return table.Write(ctx, w, rows, f.Workers)
+		}, nil
 	case "npy":
 		return npy.Write, nil
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -15,7 +16,7 @@ import (
 )
 
 type qualityCommand struct {
-	Input    string `arg:"" help:"The original points or distances."`
+	Input    string `arg:"" help:"The original points, distances or edges."`
 	Embedded string `arg:"" help:"Their embedding, row for row."`
 	K        int    `default:"12" placeholder:"N" help:"The size of the neighbourhoods to compare (default: 12)."`
 	Sample   *int   `placeholder:"N" help:"Judge only N rows, drawn at random (default: all, up to 20,000)."`
@@ -29,7 +30,7 @@ type qualityCommand struct {
 
 func (*qualityCommand) Help() string {
 	return `Prints trustworthiness, continuity, stress and other measures as JSON. The flags for input apply
-to the original; the embedding is read as it is.
+to the original; the embedding is read as it is. The distances in a graph are its shortest paths.
 
 A picture has the Shepard diagram, tears and false neighbours (CheckViz), compression and stretching.
 
@@ -40,7 +41,7 @@ Examples:
 }
 
 func (c *qualityCommand) Run(ctx context.Context) error {
-	outputs, err := plan(outputFlags{Output: c.Output}, "csv", func(name string) (writer[embedding], error) { return c.writer(ctx, name) }, c.Input, c.Embedded, c.Labels)
+	outputs, err := plan(outputFlags{Output: c.Output}, "csv", c.writer, c.Input, c.Embedded, c.Labels)
 	if err != nil {
 		return err
 	}
@@ -51,23 +52,31 @@ func (c *qualityCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if in.Graph != nil {
-		return usagef("quality needs points or distances, not edges")
-	}
 	embedded, err := open(ctx, c.Embedded, format.Options{
 		As: format.AsPoints, SkipMissing: len(in.Skipped) > 0, Workers: c.Workers, MemoryLimit: int64(c.MemoryLimit),
 	})
 	if err != nil {
 		return err
 	}
-	if got, want := embedded.Points.Len(), in.Space().Len(); got != want {
+	if got, want := embedded.Points.Len(), in.Len()-len(in.Skipped); got != want {
 		return fmt.Errorf("%w: %s has %d rows and %s has %d; an embedding has one for each", metric.ErrShape, c.Embedded, got, c.Input, want)
 	}
+	if len(embedded.Skipped) > 0 && !slices.Equal(embedded.Skipped, in.Skipped) {
+		return fmt.Errorf("%w: %s and %s lack coordinates in different rows; give an embedding of the same rows", metric.ErrShape, c.Embedded, c.Input)
+	}
 	bar := c.newProgress()
+	e := embedding{in: in, space: in.Space(), points: embedded.Points}
+	if in.Graph != nil {
+		if e.space, err = shortestPaths(ctx, in.Graph, c.settings("distances", bar)); errors.Is(err, errPieces) {
+			return fmt.Errorf("%s: %w, and quality needs a distance between every two nodes; judge each component alone", c.Input, err)
+		} else if err != nil {
+			return err
+		}
+	}
 	opts := appendGiven([]quality.Option{
 		quality.WithSeed(c.Seed), quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)), quality.WithProgress(bar.of("quality")),
 	}, quality.WithSample, c.Sample)
-	summary, err := quality.Summarize(ctx, in.Space(), embedded.Points, c.K, opts...)
+	summary, err := quality.Summarize(ctx, e.space, e.points, c.K, opts...)
 	if bar.clear(); err != nil {
 		return err
 	}
@@ -76,19 +85,19 @@ func (c *qualityCommand) Run(ctx context.Context) error {
 	if err := encoder.Encode(summary); err != nil {
 		return err
 	}
-	if err := save(ctx, outputs, embedding{in, embedded.Points}); err != nil {
+	if err := save(ctx, outputs, e); err != nil {
 		return err
 	}
 	c.summarize(in, "compared with "+describeInput(embedded))
 	return nil
 }
 
-func (c *qualityCommand) writer(ctx context.Context, name string) (writer[embedding], error) {
+func (c *qualityCommand) writer(name string) (writer[embedding], error) {
 	if extension := format.Extension(name); isPicture(extension) {
-		return func(w io.Writer, e embedding) error { return c.drawFaults(ctx, w, extension, e) }, nil
+		return func(ctx context.Context, w io.Writer, e embedding) error { return c.drawFaults(ctx, w, extension, e) }, nil
 	}
-	return c.rowWriter(name, func(e embedding) (columns []string, values []float64, err error) {
-		scores, err := quality.Ranks(ctx, e.in.Space(), e.points, c.K, quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)))
+	return c.rowWriter(name, func(ctx context.Context, e embedding) (columns []string, values []float64, err error) {
+		scores, err := quality.Ranks(ctx, e.space, e.points, c.K, quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)))
 		if err != nil {
 			return nil, nil, err
 		}
@@ -100,7 +109,7 @@ func (c *qualityCommand) writer(ctx context.Context, name string) (writer[embedd
 }
 
 func (c *qualityCommand) drawFaults(ctx context.Context, w io.Writer, extension string, e embedding) error {
-	input, opts := e.in.Space(), append(c.viewpoint(e.in), plot.WithNeighbors(c.K))
+	input, opts := e.space, append(c.viewpoint(e.in), plot.WithNeighbors(c.K))
 	first := opts
 	if c.Title != "" {
 		first = append(slices.Clone(opts), plot.WithTitle(c.Title))

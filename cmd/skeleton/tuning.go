@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -33,7 +34,8 @@ type tuning struct {
 }
 
 // tune returns the tuning for the method of a name.
-func (f methodFlags) tune(name string, settings embed.Settings) (tuning, error) {
+func (f methodFlags) tune(name string, dim int, seed uint64, settings embed.Settings) (tuning, error) {
+	settings.Dim, settings.Seed = dim, seed
 	t := tuning{Settings: settings, name: strings.ToLower(name), flags: f, taken: map[string]bool{}}
 	if methods[t.name] == nil {
 		return t, usagef("the method %q is not one of %s", name, strings.Join(methodNames(), ", "))
@@ -53,22 +55,17 @@ func (t tuning) embed(ctx context.Context, in *format.Input) (*embed.Result, err
 	if in.Graph == nil {
 		return method.Embed(ctx, in.Space())
 	}
-	// A method that is given a graph asks its space only for the number of rows.
-	rows, err := metric.NewFunc(in.Graph.Len(), func(int, int) float64 { return 0 })
-	if err != nil {
-		return nil, err
-	}
+	var space metric.Space
+	var err error
 	if t.taken[edgesTaken] {
-		return method.Embed(ctx, rows)
+		space, err = vertexRows(in.Graph)
+	} else if space, err = shortestPaths(ctx, in.Graph, t.Settings); errors.Is(err, errPieces) {
+		err = fmt.Errorf("%w, and %s needs a distance between every two nodes; use a method such as mds, smacof or nerv, which embeds each alone", err, t.name)
 	}
-	if _, pieces := in.Graph.Components(); pieces > 1 {
-		return nil, fmt.Errorf("the graph has %d components, and %s needs a distance between every two nodes; use a method such as mds, smacof or nerv, which embeds each alone", pieces, t.name)
-	}
-	paths, err := t.graph().Distances(ctx, rows, t.Settings)
 	if err != nil {
 		return nil, err
 	}
-	return method.Embed(ctx, paths)
+	return method.Embed(ctx, space)
 }
 
 // edgesTaken is noted, like a flag, by a method that takes the input's own graph.
@@ -113,6 +110,7 @@ func (t tuning) unused() (unused []string) {
 	return unused
 }
 
-func (f *inputFlags) settings(dim int, seed uint64, bar *progress) embed.Settings {
-	return embed.Settings{Dim: dim, Seed: seed, Workers: f.Workers, MemoryLimit: int64(f.MemoryLimit), Progress: bar.of("embedding")}
+// settings says how one stage of work is to run.
+func (f *inputFlags) settings(stage string, bar *progress) embed.Settings {
+	return embed.Settings{Workers: f.Workers, MemoryLimit: int64(f.MemoryLimit), Progress: bar.of(stage)}
 }

@@ -1,10 +1,11 @@
 package dot
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
-	"strings"
+	"unicode/utf8"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format/frame"
@@ -18,8 +19,8 @@ const pageSize = 720
 // Write writes g as an undirected multigraph whose edges have the measurements
 // of their arcs. A node has its "position" in the data, and a "pos" on the page
 // that `neato -n` keeps.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	d, err := result.Draw(w, g, notes)
+func Write(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	d, err := result.Draw(ctx, g, notes)
 	if err != nil {
 		return err
 	}
@@ -30,47 +31,45 @@ func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	for _, v := range d.Vertices {
 		side = max(side, v[0]-left, v[1]-bottom)
 	}
-	text := []byte("graph skeleton {\n\tnode [shape=point];\n")
+	onPage := func(offset float64) float64 { return math.Round(offset/side*pageSize*100) / 100 }
+	out := raw.NewOutput(ctx, w, notes.Workers)
+	out.Printf("graph skeleton {\n\tnode [shape=point];\n")
 	names := result.NodeNames(g, notes)
-	for id, node := range g.Nodes {
-		v := d.Vertices[id]
-		text = fmt.Appendf(text, "\t%d [position=\"%s\", pos=\"%.2f,%.2f\"",
-			id, raw.AppendNumbers(nil, ',', node.Position...), (v[0]-left)/side*pageSize, (v[1]-bottom)/side*pageSize)
+	out.Rows(len(g.Nodes), 3+len(g.Nodes[0].Position), func(dst []byte, node int) []byte {
+		v := d.Vertices[node]
+		dst = raw.AppendNumbers(fmt.Appendf(dst, "\t%d [position=\"", node), ',', g.Nodes[node].Position...)
+		dst = raw.AppendNumbers(append(dst, `", pos="`...), ',', onPage(v[0]-left), onPage(v[1]-bottom))
 		if names != nil {
-			text = fmt.Appendf(text, `, xlabel="%s"`, escape(names[id]))
+			dst = appendText(append(dst, `", xlabel="`...), names[node])
 		}
-		text = append(text, "];\n"...)
-	}
-	attributes := result.Attributes(g, notes)
-	for id, arc := range g.Arcs {
-		text = fmt.Appendf(text, "\t%d -- %d [arc=%d", arc.From, arc.To, id)
+		return append(dst, "\"];\n"...)
+	})
+	attributes := result.Attributes(g, notes, appendText)
+	out.Rows(len(g.Arcs), len(attributes), func(dst []byte, arc int) []byte {
+		dst = fmt.Appendf(dst, "\t%d -- %d [arc=%d", g.Arcs[arc].From, g.Arcs[arc].To, arc)
 		for _, a := range attributes {
-			text = fmt.Appendf(text, `, %s="%s"`, a.Name, escape(fmt.Sprint(a.Of(id))))
+			dst = append(a.Append(raw.AppendStrings(dst, ", ", a.Name, `="`), arc), '"')
 		}
-		text = append(text, "];\n"...)
-	}
-	_, err = w.Write(append(text, "}\n"...))
-	return err
+		return append(dst, "];\n"...)
+	})
+	out.Printf("}\n")
+	return out.Err()
 }
 
-// escape keeps text literal inside quotes, where Graphviz expands backslash
+// appendText keeps text literal inside quotes, where Graphviz expands backslash
 // sequences and HTML entities.
-func escape(text string) string {
-	var b strings.Builder
+func appendText(dst []byte, text string) []byte {
 	for _, r := range text {
 		switch {
 		case r == '"' || r == '\\':
-			b.WriteByte('\\')
-			b.WriteRune(r)
+			dst = append(dst, '\\', byte(r))
 		case r == '&':
-			b.WriteString("&amp;")
+			dst = append(dst, "&amp;"...)
 		case r == '\n':
-			b.WriteString(`\n`)
-		case r < ' ':
-			b.WriteByte(' ')
+			dst = append(dst, `\n`...)
 		default:
-			b.WriteRune(r)
+			dst = utf8.AppendRune(dst, max(r, ' '))
 		}
 	}
-	return b.String()
+	return dst
 }

@@ -23,7 +23,7 @@ func TestWrite(t *testing.T) {
 			edges, labels = append(edges, edge.From.String()+edge.To.Vertex.String()), append(labels, edge.Attrs[len(edge.Attrs)-1].Val)
 		}
 	}
-	if strings.Join(edges, " ") != "01 12 12 22" || labels[0] != `"=1+1,\"</data>&amp;amp;\\N\\"` || !strings.Contains(text, `3 [position="20,20", pos="720.00,720.00"]`) {
+	if strings.Join(edges, " ") != "01 12 12 22" || labels[0] != `"=1+1,\"</data>&amp;amp;\\N\\"` || !strings.Contains(text, `3 [position="20,20", pos="720,720"]`) {
 		t.Error(text)
 	}
 }

@@ -1,6 +1,7 @@
 package dot_test
 
 import (
+	"context"
 	"log"
 	"os"
 
@@ -11,12 +12,12 @@ import (
 
 func ExampleWrite() {
 	g := &skeleton.Graph{Nodes: []skeleton.Node{{Position: []float64{1, 2}}}}
-	if err := dot.Write(os.Stdout, g, frame.Notes{}); err != nil {
+	if err := dot.Write(context.Background(), os.Stdout, g, frame.Notes{}); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
 	// graph skeleton {
 	// 	node [shape=point];
-	// 	0 [position="1,2", pos="0.00,0.00"];
+	// 	0 [position="1,2", pos="0,0"];
 	// }
 }

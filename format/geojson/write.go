@@ -1,80 +1,107 @@
 package geojson
 
 import (
+	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 	"strings"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/format/internal/raw"
 	"github.com/skeleton/skeleton/format/internal/result"
 	"github.com/skeleton/skeleton/metric"
 )
-
-type feature struct {
-	Type       string         `json:"type"`
-	Properties map[string]any `json:"properties"`
-	Geometry   geometry       `json:"geometry"`
-}
-
-type geometry struct {
-	Type        string `json:"type"`
-	Coordinates any    `json:"coordinates"`
-}
 
 // Write writes a LineString with the measurements of each arc, so that the file
 // is one layer of lines. An arc that crosses the date line is cut there into a
 // MultiLineString, and a component that is a single node is a Point. notes.CRS
 // goes into the "crs" member, which GIS programs honour.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	d, err := result.Draw(w, g, notes)
+func Write(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	d, err := result.Draw(ctx, g, notes)
 	if err != nil {
 		return err
 	}
 	geographic := g.Params.Metric == metric.GreatCircle && g.Params.Coordinates
-	position := func(vertex int) []float64 {
-		if v := &d.Vertices[vertex]; geographic && math.Abs(v[0]) > 180 {
-			v[0] = math.Remainder(v[0], 360)
+	for i, v := range d.Vertices {
+		if geographic && math.Abs(v[0]) > 180 {
+			d.Vertices[i][0] = math.Remainder(v[0], 360)
 		}
-		return d.Vertices[vertex][:max(2, d.Dim)]
 	}
-	collection := struct {
-		Type     string    `json:"type"`
-		CRS      any       `json:"crs,omitempty"`
-		Remark   string    `json:"description,omitempty"`
-		Features []feature `json:"features"`
-	}{Type: "FeatureCollection", Remark: d.Remark}
-	if notes.CRS != "" {
-		name := notes.CRS
-		if code, ok := strings.CutPrefix(strings.ToUpper(name), "EPSG:"); ok {
-			name = "urn:ogc:def:crs:EPSG::" + code
-		}
-		collection.CRS = map[string]any{"type": "name", "properties": map[string]string{"name": name}}
-	}
-	attributes := result.Attributes(g, notes)
-	for arc, chain := range d.Chains {
-		line := make([][]float64, len(chain))
-		for i, vertex := range chain {
-			line[i] = position(vertex)
-		}
-		f := feature{"Feature", map[string]any{"arc": arc, "from": g.Arcs[arc].From, "to": g.Arcs[arc].To}, geometry{"LineString", line}}
+	position := func(vertex int) []float64 { return d.Vertices[vertex][:max(2, d.Dim)] }
+	attributes := result.Attributes(g, notes, appendText)
+	appendArc := func(dst []byte, arc int) []byte {
+		dst = fmt.Appendf(dst, `"arc":%d,"from":%d,"to":%d`, arc, g.Arcs[arc].From, g.Arcs[arc].To)
 		for _, a := range attributes {
-			f.Properties[a.Name] = a.Of(arc)
+			dst = a.Append(raw.AppendStrings(dst, `,"`, a.Name, `":`), arc)
+		}
+		line := make([][]float64, len(d.Chains[arc]))
+		for i, vertex := range d.Chains[arc] {
+			line[i] = position(vertex)
 		}
 		if geographic {
 			if pieces := cutAtDateLine(line); len(pieces) > 1 {
-				f.Geometry = geometry{"MultiLineString", pieces}
+				return appendList(openGeometry(dst, "MultiLineString"), pieces, appendLine)
 			}
 		}
-		collection.Features = append(collection.Features, f)
+		return appendLine(openGeometry(dst, "LineString"), line)
 	}
+	var lone []int
 	for node, degree := range g.Degrees() {
 		if degree == 0 {
-			collection.Features = append(collection.Features, feature{"Feature", map[string]any{"node": node}, geometry{"Point", position(node)}})
+			lone = append(lone, node)
 		}
 	}
-	return json.NewEncoder(w).Encode(collection)
+
+	out := raw.NewOutput(ctx, w, notes.Workers)
+	out.Printf(`{"type":"FeatureCollection",`)
+	if name := notes.CRS; name != "" {
+		if code, ok := strings.CutPrefix(strings.ToUpper(name), "EPSG:"); ok {
+			name = "urn:ogc:def:crs:EPSG::" + code
+		}
+		out.Printf(`"crs":{"type":"name","properties":{"name":%s}},`, appendText(nil, name))
+	}
+	if d.Remark != "" {
+		out.Printf(`"description":%s,`, appendText(nil, d.Remark))
+	}
+	out.Printf(`"features":[`)
+	out.List(len(g.Arcs)+len(lone), result.ArcWidth(g), func(dst []byte, i int) []byte {
+		if dst = append(dst, `{"type":"Feature","properties":{`...); i < len(g.Arcs) {
+			dst = appendArc(dst, i)
+		} else {
+			node := lone[i-len(g.Arcs)]
+			dst = appendPosition(openGeometry(fmt.Appendf(dst, `"node":%d`, node), "Point"), position(node))
+		}
+		return append(dst, "}}"...)
+	})
+	out.Printf("]}\n")
+	return out.Err()
+}
+
+// openGeometry goes from the last property of a feature to its coordinates.
+func openGeometry(dst []byte, kind string) []byte {
+	return raw.AppendStrings(dst, `},"geometry":{"type":"`, kind, `","coordinates":`)
+}
+
+func appendText(dst []byte, text string) []byte {
+	quoted, _ := json.Marshal(text) // A string cannot fail.
+	return append(dst, quoted...)
+}
+
+func appendPosition(dst []byte, p []float64) []byte  { return appendList(dst, p, raw.AppendNumber) }
+func appendLine(dst []byte, line [][]float64) []byte { return appendList(dst, line, appendPosition) }
+
+func appendList[T any](dst []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	dst = append(dst, '[')
+	for i, item := range items {
+		if i > 0 {
+			dst = append(dst, ',')
+		}
+		dst = appendItem(dst, item)
+	}
+	return append(dst, ']')
 }
 
 // cutAtDateLine cuts a line as RFC 7946 asks, so that no piece is drawn the

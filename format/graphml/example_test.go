@@ -1,6 +1,7 @@
 package graphml_test
 
 import (
+	"context"
 	"fmt"
 	"log"
 	"strings"
@@ -13,7 +14,7 @@ import (
 func ExampleWrite() {
 	g := &skeleton.Graph{Nodes: []skeleton.Node{{Position: []float64{1, 2}}}}
 	var file strings.Builder
-	if err := graphml.Write(&file, g, frame.Notes{}); err != nil {
+	if err := graphml.Write(context.Background(), &file, g, frame.Notes{}); err != nil {
 		log.Fatal(err)
 	}
 	_, graph, _ := strings.Cut(file.String(), `<graph edgedefault="undirected">`)

@@ -2,6 +2,7 @@ package graphml
 
 import (
 	"bytes"
+	"context"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -15,53 +16,57 @@ import (
 // Write writes g as an undirected multigraph. A node has an attribute for each
 // coordinate. An edge has the measurements of its arc, and the path as text,
 // with commas between coordinates and spaces between vertices.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	if err := result.Check(w, g, notes); err != nil {
+func Write(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(g, notes); err != nil {
 		return err
 	}
-	attributes := append(result.Attributes(g, notes), result.Attribute{Name: "path", Type: "string", Of: func(arc int) any {
-		var text []byte
+	attributes := append(result.Attributes(g, notes, appendText), result.Attribute{Name: "path", Type: "string", Append: func(dst []byte, arc int) []byte {
 		for _, vertex := range g.Arcs[arc].Path {
-			text = raw.AppendNumbers(append(text, ' '), ',', vertex...)
+			dst = append(raw.AppendNumbers(dst, ',', vertex...), ' ')
 		}
-		return string(text[1:])
+		return dst[:len(dst)-1]
 	}})
-	b := bytes.NewBufferString(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n")
+	out := raw.NewOutput(ctx, w, notes.Workers)
+	out.Printf(xml.Header + `<graphml xmlns="http://graphml.graphdrawing.org/xmlns">` + "\n")
+	var axes []string // their keys
 	for i, axis := range result.Axes(g, notes) {
-		fmt.Fprintf(b, `<key id="v%d" for="node" attr.name="%s" attr.type="double"/>`+"\n", i, escape(axis))
+		axes = append(axes, fmt.Sprint("v", i))
+		out.Printf(`<key id="%s" for="node" attr.name="%s" attr.type="double"/>`+"\n", axes[i], appendText(nil, axis))
 	}
 	names := result.NodeNames(g, notes)
 	if names != nil {
-		b.WriteString(`<key id="name" for="node" attr.name="name" attr.type="string"/>` + "\n")
+		out.Printf(`<key id="name" for="node" attr.name="name" attr.type="string"/>` + "\n")
 	}
 	for _, a := range attributes {
-		fmt.Fprintf(b, `<key id="%s" for="edge" attr.name="%[1]s" attr.type="%s"/>`+"\n", a.Name, a.Type)
+		out.Printf(`<key id="%s" for="edge" attr.name="%[1]s" attr.type="%s"/>`+"\n", a.Name, a.Type)
 	}
-	b.WriteString(`<graph edgedefault="undirected">` + "\n")
-	for id, node := range g.Nodes {
-		fmt.Fprintf(b, `<node id="%d">`, id)
-		for i, x := range node.Position {
-			fmt.Fprintf(b, `<data key="v%d">%v</data>`, i, x)
+	out.Printf(`<graph edgedefault="undirected">` + "\n")
+	out.Rows(len(g.Nodes), len(axes), func(dst []byte, node int) []byte {
+		dst = fmt.Appendf(dst, `<node id="%d">`, node)
+		for i, x := range g.Nodes[node].Position {
+			dst = closeData(raw.AppendNumber(openData(dst, axes[i]), x))
 		}
 		if names != nil {
-			fmt.Fprintf(b, `<data key="name">%s</data>`, escape(names[id]))
+			dst = closeData(appendText(openData(dst, "name"), names[node]))
 		}
-		b.WriteString("</node>\n")
-	}
-	for id, arc := range g.Arcs {
-		fmt.Fprintf(b, `<edge id="%d" source="%d" target="%d">`, id, arc.From, arc.To)
+		return append(dst, "</node>\n"...)
+	})
+	out.Rows(len(g.Arcs), result.ArcWidth(g), func(dst []byte, arc int) []byte {
+		dst = fmt.Appendf(dst, `<edge id="%d" source="%d" target="%d">`, arc, g.Arcs[arc].From, g.Arcs[arc].To)
 		for _, a := range attributes {
-			fmt.Fprintf(b, `<data key="%s">%s</data>`, a.Name, escape(fmt.Sprint(a.Of(id))))
+			dst = closeData(a.Append(openData(dst, a.Name), arc))
 		}
-		b.WriteString("</edge>\n")
-	}
-	b.WriteString("</graph>\n</graphml>\n")
-	_, err := b.WriteTo(w)
-	return err
+		return append(dst, "</edge>\n"...)
+	})
+	out.Printf("</graph>\n</graphml>\n")
+	return out.Err()
 }
 
-func escape(text string) []byte {
-	var b bytes.Buffer
-	_ = xml.EscapeText(&b, []byte(text)) // A buffer cannot fail.
+func openData(dst []byte, key string) []byte { return raw.AppendStrings(dst, `<data key="`, key, `">`) }
+func closeData(dst []byte) []byte            { return append(dst, "</data>"...) }
+
+func appendText(dst []byte, text string) []byte {
+	b := bytes.NewBuffer(dst)
+	_ = xml.EscapeText(b, []byte(text)) // A buffer cannot fail.
 	return b.Bytes()
 }

@@ -12,7 +12,7 @@ import (
 
 func Example() {
 	var file bytes.Buffer
-	if err := npy.Write(&file, &frame.Frame{Columns: []string{"x", "y"}, Values: []float64{1, 2, 3, 4}}); err != nil {
+	if err := npy.Write(context.Background(), &file, &frame.Frame{Columns: []string{"x", "y"}, Values: []float64{1, 2, 3, 4}}); err != nil {
 		log.Fatal(err)
 	}
 	f, err := npy.Read(context.Background(), &file, frame.Options{Columns: []string{"1"}})

@@ -88,20 +88,17 @@ func (h header) array(file *io.SectionReader, o frame.Options) (a record.Array, 
 }
 
 // Write writes the values of f as an array of float64.
-func Write(w io.Writer, f *frame.Frame) error {
-	if w == nil {
-		return raw.ErrNilWriter
-	}
+func Write(ctx context.Context, w io.Writer, f *frame.Frame) error {
 	if f.Len() == 0 {
 		return metric.Check(nil)
 	}
 	dim := len(f.Columns)
 	const length = 118 // With the 10 bytes before it, the data start at a multiple of 64.
 	dictionary := fmt.Sprintf("{'descr': '<f8', 'fortran_order': False, 'shape': (%d, %d), }", f.Len(), dim)
-	if _, err := fmt.Fprintf(w, "%s\x01\x00%c\x00%-*s\n", magic.NPY, length, length-1, dictionary); err != nil {
-		return err
-	}
-	return raw.WriteRows(w, 1, f.Len()*dim, 1, func(dst []byte, i int) []byte {
+	out := raw.NewOutput(ctx, w, 1)
+	out.Printf("%s\x01\x00%c\x00%-*s\n", magic.NPY, length, length-1, dictionary)
+	out.Rows(f.Len()*dim, 1, func(dst []byte, i int) []byte {
 		return binary.LittleEndian.AppendUint64(dst, math.Float64bits(f.Values[i]))
 	})
+	return out.Err()
 }

@@ -95,7 +95,7 @@ func TestAgreesWithNpyio(t *testing.T) {
 		}
 	}
 	var b bytes.Buffer
-	if err := Write(&b, &frame.Frame{Columns: make([]string, 3), Values: values}); err != nil {
+	if err := Write(t.Context(), &b, &frame.Frame{Columns: make([]string, 3), Values: values}); err != nil {
 		t.Fatal(err)
 	}
 	r, err := npyio.NewReader(&b)

@@ -1,6 +1,7 @@
 package obj
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -12,21 +13,22 @@ import (
 
 // Write writes the vertices of g, the nodes first, and then each arc's edges.
 // An edge has an "l" line of its own, as several programs read no longer ones.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	d, err := result.Draw(w, g, notes)
+func Write(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	d, err := result.Draw(ctx, g, notes)
 	if err != nil {
 		return err
 	}
-	text := fmt.Appendln(nil, "#", d.Title())
-	for _, v := range d.Vertices {
-		text = append(raw.AppendNumbers(append(text, "v "...), ' ', v[:]...), '\n')
-	}
-	for arc, chain := range d.Chains {
-		text = fmt.Appendln(text, "# arc", arc)
-		for i := 1; i < len(chain); i++ {
-			text = fmt.Appendln(text, "l", chain[i-1]+1, chain[i]+1)
+	out := raw.NewOutput(ctx, w, notes.Workers)
+	out.Printf("# %s\n", d.Title())
+	out.Rows(len(d.Vertices), 3, func(dst []byte, i int) []byte {
+		return append(raw.AppendNumbers(append(dst, "v "...), ' ', d.Vertices[i][:]...), '\n')
+	})
+	out.Rows(len(d.Chains), result.ArcWidth(g), func(dst []byte, arc int) []byte {
+		dst = fmt.Appendln(dst, "# arc", arc)
+		for i, to := range d.Chains[arc][1:] {
+			dst = fmt.Appendln(dst, "l", d.Chains[arc][i]+1, to+1)
 		}
-	}
-	_, err = w.Write(text)
-	return err
+		return dst
+	})
+	return out.Err()
 }

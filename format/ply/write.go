@@ -1,6 +1,7 @@
 package ply
 
 import (
+	"context"
 	"fmt"
 	"io"
 
@@ -27,21 +28,23 @@ end_header
 
 // Write writes g as ASCII PLY: vertices with a radius, the nodes first, and
 // edges that name their arc.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	d, err := result.Draw(w, g, notes)
+func Write(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	d, err := result.Draw(ctx, g, notes)
 	if err != nil {
 		return err
 	}
 	edges := len(d.Vertices) - len(g.Nodes) + len(g.Arcs)
-	text := fmt.Appendf(nil, skeletonHeader, d.Title(), len(d.Vertices), edges)
-	for i, v := range d.Vertices {
-		text = append(raw.AppendNumbers(text, ' ', v[0], v[1], v[2], d.Radii[i]), '\n')
-	}
-	for arc, chain := range d.Chains {
-		for i := 1; i < len(chain); i++ {
-			text = fmt.Appendln(text, chain[i-1], chain[i], arc)
+	out := raw.NewOutput(ctx, w, notes.Workers)
+	out.Printf(skeletonHeader, d.Title(), len(d.Vertices), edges)
+	out.Rows(len(d.Vertices), 4, func(dst []byte, i int) []byte {
+		v := d.Vertices[i]
+		return append(raw.AppendNumbers(dst, ' ', v[0], v[1], v[2], d.Radii[i]), '\n')
+	})
+	out.Rows(len(d.Chains), result.ArcWidth(g), func(dst []byte, arc int) []byte {
+		for i, to := range d.Chains[arc][1:] {
+			dst = fmt.Appendln(dst, d.Chains[arc][i], to, arc)
 		}
-	}
-	_, err = w.Write(text)
-	return err
+		return dst
+	})
+	return out.Err()
 }

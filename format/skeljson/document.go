@@ -10,15 +10,15 @@ import (
 // Version is the version of the layout.
 const Version = 1
 
-// A document is all of a skeleton but Phi.
+// A document is all of a skeleton but Phi, as it is read.
 type document struct {
 	Version  int       `json:"version"`
 	Params   params    `json:"params"`
 	Nodes    []node    `json:"nodes"`
 	Arcs     []arc     `json:"arcs"`
 	Diagram  []feature `json:"diagram"`
-	Cuts     []cut     `json:"cuts,omitempty"`
-	Outliers []int     `json:"outliers,omitempty"`
+	Cuts     []cut     `json:"cuts"`
+	Outliers []int     `json:"outliers"`
 }
 
 // These four types convert to and from those of package skeleton, so a field
@@ -40,6 +40,7 @@ type (
 		Seed          uint64        `json:"seed"`
 		Ridge         float64       `json:"ridge,omitempty"`
 		PrincipalArcs bool          `json:"principal_arcs,omitempty"`
+		Edited        bool          `json:"edited,omitempty"`
 	}
 	node struct {
 		Position []float64 `json:"position"`
@@ -81,26 +82,6 @@ func convert[From, To any](items []From, f func(From) To) []To {
 		converted[i] = f(item)
 	}
 	return converted
-}
-
-// list is convert for a field that other programs expect to be a list, not null.
-func list[From, To any](items []From, f func(From) To) []To {
-	if len(items) == 0 {
-		return []To{}
-	}
-	return convert(items, f)
-}
-
-func toDocument(g *skeleton.Graph) document {
-	return document{
-		Version:  Version,
-		Params:   params(g.Params),
-		Nodes:    list(g.Nodes, func(n skeleton.Node) node { return node(n) }),
-		Arcs:     list(g.Arcs, func(a skeleton.Arc) arc { return arc(a) }),
-		Diagram:  list(g.Diagram, toFeature),
-		Cuts:     convert(g.Cuts, func(c skeleton.Cut) cut { return cut(c) }),
-		Outliers: g.Outliers,
-	}
 }
 
 func (d document) graph() (*skeleton.Graph, error) {

@@ -126,7 +126,7 @@ func TestRefused(t *testing.T) {
 	}
 	g := large(1)
 	g.Phi[0].T = math.NaN()
-	if err := Write(io.Discard, g, frame.Notes{}); !errors.Is(err, skeleton.ErrInvalid) {
+	if err := Write(t.Context(), io.Discard, g, frame.Notes{}); !errors.Is(err, skeleton.ErrInvalid) {
 		t.Errorf("writing NaN: got %v", err)
 	}
 }
@@ -150,7 +150,7 @@ func BenchmarkMillionRows(b *testing.B) {
 	b.Run("write", func(b *testing.B) {
 		for b.Loop() {
 			file.Reset()
-			if err := Write(&file, g, frame.Notes{}); err != nil {
+			if err := Write(b.Context(), &file, g, frame.Notes{}); err != nil {
 				b.Fatal(err)
 			}
 		}

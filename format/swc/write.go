@@ -2,6 +2,7 @@ package swc
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -17,48 +18,60 @@ import (
 // before their children. Every sample is of type 0, undefined. SWC cannot hold a
 // loop, so each is opened as by [skeleton.Graph.Tree], and the comment at the
 // top of the file says where.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) (err error) {
+func Write(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) (err error) {
+	if err := result.Check(g, notes); err != nil {
+		return err
+	}
 	if _, loops := g.Betti(); loops > 0 {
-		if g, err = g.Tree(); err != nil {
+		if g, err = g.Tree(ctx); err != nil {
 			return err
 		}
 		notes.Trust = nil // It is for the arcs as they were.
 	}
-	d, err := result.Draw(w, g, notes)
+	d, err := result.Draw(ctx, g, notes)
 	if err != nil {
 		return err
 	}
-	text := fmt.Appendln(nil, "#", d.Title())
-	for _, cut := range g.Cuts {
-		text = fmt.Appendf(text, "# Cut a loop of length %.6g at %s\n", cut.LoopLength, raw.AppendNumbers(nil, ' ', cut.Position...))
-	}
-	text = append(text, "# id type x y z radius parent\n"...)
+	out := raw.NewOutput(ctx, w, notes.Workers)
+	out.Printf("# %s\n", d.Title())
+	out.Rows(len(g.Cuts), 1+len(g.Nodes[0].Position), func(dst []byte, i int) []byte {
+		dst = fmt.Appendf(dst, "# Cut a loop of length %.6g at ", g.Cuts[i].LoopLength)
+		return append(raw.AppendNumbers(dst, ' ', g.Cuts[i].Position...), '\n')
+	})
+	out.Printf("# id type x y z radius parent\n")
+	samples := depthFirst(d, rootsInOrder(g, d, notes.Roots))
+	out.Rows(len(samples), 7, func(dst []byte, i int) []byte {
+		s, v := samples[i], d.Vertices[samples[i].vertex]
+		return append(raw.AppendNumbers(dst, ' ', float64(i+1), 0, v[0], v[1], v[2], d.Radii[s.vertex], float64(s.parent)), '\n')
+	})
+	return out.Err()
+}
 
+// A sample is a vertex, and the id of its parent or -1. Ids count from 1.
+type sample struct{ vertex, parent int }
+
+// depthFirst lists the vertices of each tree from the first of roots that it has.
+func depthFirst(d *result.Drawing, roots []int) []sample {
 	adjacent := make([][]int, len(d.Vertices))
 	for _, chain := range d.Chains {
 		for i, v := range chain[1:] {
 			adjacent[v], adjacent[chain[i]] = append(adjacent[v], chain[i]), append(adjacent[chain[i]], v)
 		}
 	}
-	type visit struct{ vertex, parent int }
-	written, id := make([]bool, len(d.Vertices)), 0
-	for _, root := range rootsInOrder(g, d, notes.Roots) {
-		for stack := []visit{{root, -1}}; len(stack) > 0; {
+	samples, listed := make([]sample, 0, len(d.Vertices)), make([]bool, len(d.Vertices))
+	for _, root := range roots {
+		for stack := []sample{{root, -1}}; len(stack) > 0; {
 			at := stack[len(stack)-1]
-			if stack = stack[:len(stack)-1]; written[at.vertex] {
+			if stack = stack[:len(stack)-1]; listed[at.vertex] {
 				continue
 			}
-			written[at.vertex], id = true, id+1
-			v := d.Vertices[at.vertex]
-			text = raw.AppendNumbers(fmt.Appendf(text, "%d 0 ", id), ' ', v[0], v[1], v[2], d.Radii[at.vertex], float64(at.parent))
-			text = append(text, '\n')
+			listed[at.vertex], samples = true, append(samples, at)
 			for _, next := range adjacent[at.vertex] {
-				stack = append(stack, visit{next, id})
+				stack = append(stack, sample{next, len(samples)})
 			}
 		}
 	}
-	_, err = w.Write(text)
-	return err
+	return samples
 }
 
 // rootsInOrder lists the nodes nearest to the given rows, then all nodes from

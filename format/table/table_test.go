@@ -110,7 +110,7 @@ func TestWriteReadsBackExactly(t *testing.T) {
 		dim, rows := rapid.IntRange(1, 5).Draw(t, "dim"), rapid.IntRange(1, 4).Draw(t, "rows")
 		f := &frame.Frame{Columns: make([]string, dim), Values: rapid.SliceOfN(rapid.Float64(), dim*rows, dim*rows).Draw(t, "values")}
 		var file bytes.Buffer
-		if err := Write(&file, f, 0); err != nil {
+		if err := Write(t.Context(), &file, f, 0); err != nil {
 			t.Fatal(err)
 		}
 		if got, err := Read(t.Context(), &file, frame.Options{}); err != nil || !slices.Equal(got.Values, f.Values) {

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"slices"
@@ -16,7 +17,7 @@ import (
 
 // Write writes f as CSV: a header, then each row with every digit of its
 // numbers, its texts, and its label if it has one.
-func Write(w io.Writer, f *frame.Frame, workers int) error {
+func Write(ctx context.Context, w io.Writer, f *frame.Frame, workers int) error {
 	if f.Len() == 0 || f.Labels != nil && len(f.Labels) != f.Len() {
 		return fmt.Errorf("%w: a frame needs at least one row, and no labels or one for each", metric.ErrShape)
 	}
@@ -32,15 +33,15 @@ func Write(w io.Writer, f *frame.Frame, workers int) error {
 	if f.Labels != nil {
 		header, texts = append(header, "label"), append(texts, f.Labels)
 	}
-	return write(w, workers, header, f.Len(), func(dst []byte, row int) []byte {
+	return write(raw.NewOutput(ctx, w, workers), header, f.Len(), func(dst []byte, row int) []byte {
 		return appendTexts(raw.AppendNumbers(dst, ',', f.Values[row*dim:(row+1)*dim]...), row, texts...)
 	})
 }
 
 // WritePhi writes a CSV row for each input row: its arc and t, then its
 // pseudotime, name and label if the notes have them.
-func WritePhi(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	if err := result.Check(w, g, notes); err != nil {
+func WritePhi(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(g, notes); err != nil {
 		return err
 	}
 	header := []string{"arc", "t"}
@@ -53,7 +54,7 @@ func WritePhi(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	if len(notes.Labels) > 0 {
 		header = append(header, "label")
 	}
-	return write(w, notes.Workers, header, len(g.Phi), func(dst []byte, row int) []byte {
+	return write(raw.NewOutput(ctx, w, notes.Workers), header, len(g.Phi), func(dst []byte, row int) []byte {
 		dst = append(strconv.AppendInt(dst, int64(g.Phi[row].Arc), 10), ',')
 		if dst = raw.AppendNumber(dst, g.Phi[row].T); len(notes.Pseudotime) > 0 {
 			dst = raw.AppendNumber(append(dst, ','), notes.Pseudotime[row])
@@ -63,25 +64,18 @@ func WritePhi(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 }
 
 // WriteArcs writes a CSV row of measurements for each arc.
-func WriteArcs(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	if err := result.Check(w, g, notes); err != nil {
+func WriteArcs(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(g, notes); err != nil {
 		return err
 	}
-	header, attributes := []string{"arc", "from", "to"}, result.Attributes(g, notes)
+	header, attributes := []string{"arc", "from", "to"}, result.Attributes(g, notes, appendText)
 	for _, a := range attributes {
 		header = append(header, a.Name)
 	}
-	return write(w, notes.Workers, header, len(g.Arcs), func(dst []byte, arc int) []byte {
+	return write(raw.NewOutput(ctx, w, notes.Workers), header, len(g.Arcs), func(dst []byte, arc int) []byte {
 		dst = fmt.Appendf(dst, "%d,%d,%d", arc, g.Arcs[arc].From, g.Arcs[arc].To)
 		for _, a := range attributes {
-			switch dst = append(dst, ','); value := a.Of(arc).(type) {
-			case string:
-				dst = appendText(dst, value)
-			case float64:
-				dst = raw.AppendNumber(dst, value)
-			default:
-				dst = fmt.Append(dst, value)
-			}
+			dst = a.Append(append(dst, ','), arc)
 		}
 		return dst
 	})
@@ -89,8 +83,8 @@ func WriteArcs(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 
 // WriteNodes writes a CSV row for each node, with its degree and position, and
 // its name if the notes have names.
-func WriteNodes(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	if err := result.Check(w, g, notes); err != nil {
+func WriteNodes(ctx context.Context, w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
+	if err := result.Check(g, notes); err != nil {
 		return err
 	}
 	degrees := g.Degrees()
@@ -99,25 +93,17 @@ func WriteNodes(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	if names != nil {
 		header = append(header, "name")
 	}
-	return write(w, notes.Workers, header, len(g.Nodes), func(dst []byte, node int) []byte {
+	return write(raw.NewOutput(ctx, w, notes.Workers), header, len(g.Nodes), func(dst []byte, node int) []byte {
 		dst = raw.AppendNumbers(fmt.Appendf(dst, "%d,%d,", node, degrees[node]), ',', g.Nodes[node].Position...)
 		return appendTexts(dst, node, names)
 	})
 }
 
-func write(w io.Writer, workers int, header []string, rows int, appendRow func(dst []byte, row int) []byte) error {
-	if w == nil {
-		return raw.ErrNilWriter
-	}
-	var line []byte
-	for _, name := range header {
-		line = append(appendText(line, name), ',')
-	}
-	line[len(line)-1] = '\n'
-	if _, err := w.Write(line); err != nil {
-		return err
-	}
-	return raw.WriteRows(w, workers, rows, len(header), func(dst []byte, row int) []byte { return append(appendRow(dst, row), '\n') })
+func write(out *raw.Output, header []string, rows int, appendRow func(dst []byte, row int) []byte) error {
+	out.List(len(header), 1, func(dst []byte, i int) []byte { return appendText(dst, header[i]) })
+	out.Printf("\n")
+	out.Rows(rows, len(header), func(dst []byte, row int) []byte { return append(appendRow(dst, row), '\n') })
+	return out.Err()
 }
 
 // appendTexts appends a cell from each column that is not empty.

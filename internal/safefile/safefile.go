@@ -36,6 +36,9 @@ func Write(ctx context.Context, path string, write func(io.Writer) error) error 
 	if err == nil {
 		err = r.commit()
 	}
+	if err != nil && ctx.Err() != nil {
+		err = ctx.Err() // and not that the temporary file is gone
+	}
 	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathError.Err // Its path is that of the temporary file.
 	}
@@ -52,6 +55,7 @@ type replacement struct {
 	path      string
 	file      *os.File
 	temporary bool
+	unwatch   func() bool // stops waiting for ctx
 }
 
 func (r *replacement) Write(p []byte) (int, error) {
@@ -94,8 +98,12 @@ func (r *replacement) createTemporary() (err error) {
 	// Unlike os.CreateTemp, this leaves the permissions to the umask.
 	name := filepath.Join(filepath.Dir(r.path), ".skeleton-"+rand.Text())
 	r.file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	r.temporary = err == nil
-	return err
+	if err != nil {
+		return err
+	}
+	// A cancelled program may exit before a slow writer next writes.
+	r.temporary, r.unwatch = true, context.AfterFunc(r.ctx, func() { os.Remove(name) })
+	return nil
 }
 
 func (r *replacement) commit() error {
@@ -113,6 +121,9 @@ func (r *replacement) commit() error {
 func (r *replacement) discard() {
 	if r.file != nil {
 		r.file.Close()
+	}
+	if r.unwatch != nil {
+		r.unwatch()
 	}
 	if r.temporary {
 		os.Remove(r.file.Name())

@@ -139,10 +139,10 @@ func Graph() (*skeleton.Graph, frame.Notes) {
 }
 
 // Written returns what write gives for a skeleton.
-func Written(t *testing.T, write func(io.Writer, *skeleton.Graph, frame.Notes) error, g *skeleton.Graph, notes frame.Notes) string {
+func Written(t *testing.T, write func(context.Context, io.Writer, *skeleton.Graph, frame.Notes) error, g *skeleton.Graph, notes frame.Notes) string {
 	t.Helper()
 	var b strings.Builder
-	if err := write(&b, g, notes); err != nil {
+	if err := write(t.Context(), &b, g, notes); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()

@@ -85,3 +85,11 @@ func AppendNumbers(dst []byte, separator byte, xs ...float64) []byte {
 	}
 	return dst
 }
+
+// AppendStrings appends the texts in turn.
+func AppendStrings(dst []byte, texts ...string) []byte {
+	for _, text := range texts {
+		dst = append(dst, text...)
+	}
+	return dst
+}

@@ -3,37 +3,41 @@ package result
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format/frame"
+	"github.com/skeleton/skeleton/format/internal/raw"
 )
 
-// An Attribute is a measurement that every arc has. Its values are all of one
-// of the types int, float64, bool and string.
+// An Attribute is a measurement that every arc has.
 type Attribute struct {
-	Name string
-	Type string // as GraphML calls it
-	Of   func(arc int) any
+	Name   string
+	Type   string // as GraphML calls it
+	Append func(dst []byte, arc int) []byte
 }
 
 // Attributes returns what the writers record about each arc of a graph that
-// has passed [Check].
-func Attributes(g *skeleton.Graph, notes frame.Notes) []Attribute {
+// has passed [Check]. Labels go through appendText.
+func Attributes(g *skeleton.Graph, notes frame.Notes, appendText func(dst []byte, text string) []byte) []Attribute {
 	measures, _ := g.Measure() // Its only error is that of Check.
+	number := func(name string, of func(arc int) float64) Attribute {
+		return Attribute{name, "double", func(dst []byte, arc int) []byte { return raw.AppendNumber(dst, of(arc)) }}
+	}
 	attributes := []Attribute{
-		{"length", "double", func(arc int) any { return measures[arc].Length }},
-		{"end_to_end", "double", func(arc int) any { return measures[arc].EndToEnd }},
-		{"radius", "double", func(arc int) any { return measures[arc].MeanRadius }},
-		{"points", "int", func(arc int) any { return measures[arc].Points }},
-		{"significance", "double", func(arc int) any { return g.Arcs[arc].Significance }},
-		{"repaired", "boolean", func(arc int) any { return g.Arcs[arc].Repaired }},
+		number("length", func(arc int) float64 { return measures[arc].Length }),
+		number("end_to_end", func(arc int) float64 { return measures[arc].EndToEnd }),
+		number("radius", func(arc int) float64 { return measures[arc].MeanRadius }),
+		{"points", "int", func(dst []byte, arc int) []byte { return strconv.AppendInt(dst, int64(measures[arc].Points), 10) }},
+		number("significance", func(arc int) float64 { return g.Arcs[arc].Significance }),
+		{"repaired", "boolean", func(dst []byte, arc int) []byte { return strconv.AppendBool(dst, g.Arcs[arc].Repaired) }},
 	}
 	if len(notes.Trust) > 0 {
-		attributes = append(attributes, Attribute{"trust", "double", func(arc int) any { return notes.Trust[arc] }})
+		attributes = append(attributes, number("trust", func(arc int) float64 { return notes.Trust[arc] }))
 	}
 	if len(notes.Labels) > 0 {
 		labels := commonestLabels(g, notes.Labels)
-		attributes = append(attributes, Attribute{"label", "string", func(arc int) any { return labels[arc] }})
+		attributes = append(attributes, Attribute{"label", "string", func(dst []byte, arc int) []byte { return appendText(dst, labels[arc]) }})
 	}
 	return attributes
 }

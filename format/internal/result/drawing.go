@@ -2,7 +2,6 @@ package result
 
 import (
 	"context"
-	"io"
 	"slices"
 
 	"github.com/skeleton/skeleton"
@@ -24,8 +23,8 @@ type Drawing struct {
 
 // Draw checks g and draws it. Above three dimensions it takes the embedding
 // that g carries, or else the three principal axes of the vertices.
-func Draw(w io.Writer, g *skeleton.Graph, notes frame.Notes) (*Drawing, error) {
-	if err := Check(w, g, notes); err != nil {
+func Draw(ctx context.Context, g *skeleton.Graph, notes frame.Notes) (*Drawing, error) {
+	if err := Check(g, notes); err != nil {
 		return nil, err
 	}
 	d := &Drawing{Radii: make([]float64, len(g.Nodes)), Chains: make([][]int, len(g.Arcs))}
@@ -60,7 +59,7 @@ func Draw(w io.Writer, g *skeleton.Graph, notes frame.Notes) (*Drawing, error) {
 		if err != nil {
 			return nil, err
 		}
-		flat, err := embed.PCA{Settings: embed.Settings{Dim: 3, Workers: notes.Workers}}.Embed(context.Background(), points)
+		flat, err := embed.PCA{Settings: embed.Settings{Dim: 3, Workers: notes.Workers}}.Embed(ctx, points)
 		if err != nil {
 			return nil, err
 		}

@@ -3,7 +3,6 @@ package result
 
 import (
 	"fmt"
-	"io"
 	"strconv"
 
 	"github.com/skeleton/skeleton"
@@ -12,11 +11,8 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// Check returns an error unless g and its notes are fit to write to w.
-func Check(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	if w == nil {
-		return raw.ErrNilWriter
-	}
+// Check returns an error unless g and its notes are fit to write.
+func Check(g *skeleton.Graph, notes frame.Notes) error {
 	if err := g.Validate(); err != nil {
 		return err
 	}
@@ -27,6 +23,11 @@ func Check(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
 	}
 	if n := len(notes.Trust); n > 0 && n != len(g.Arcs) {
 		return fmt.Errorf("%w: the trust has %d values for %d arcs; give each arc one", metric.ErrShape, n, len(g.Arcs))
+	}
+	for arc, share := range notes.Trust {
+		if !(share >= 0 && share <= 1) {
+			return fmt.Errorf("%w: the trust of arc %d is %v; give a share from 0 to 1", metric.ErrRange, arc, share)
+		}
 	}
 	return nil
 }
@@ -58,4 +59,15 @@ func Axes(g *skeleton.Graph, notes frame.Notes) []string {
 		notes.Columns = nil
 	}
 	return AxisNames(notes.Columns, len(g.Nodes[0].Position))
+}
+
+// ArcWidth returns about how many numbers the path and attributes of an arc take.
+func ArcWidth(g *skeleton.Graph) int {
+	numbers := 0
+	for _, arc := range g.Arcs {
+		if len(arc.Path) > 0 {
+			numbers += len(arc.Path) * len(arc.Path[0])
+		}
+	}
+	return 10 + numbers/max(len(g.Arcs), 1)
 }

@@ -3,7 +3,6 @@ package scene
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/metric"
@@ -139,24 +138,14 @@ func (d *Drawing) Bound(box *Box) {
 // AtPlaces returns points for rows that have no coordinates: the position of
 // each one's place on g. Rows on no arc are put at the first node.
 func AtPlaces(g *skeleton.Graph) (*metric.Points, error) {
-	measures, err := g.Measure()
+	positions, err := g.Positions(g.Phi)
 	if err != nil {
 		return nil, err
 	}
-	first := g.Nodes[0].Position
-	flat := make([]float64, 0, len(g.Phi)*len(first))
-	for _, place := range g.Phi {
-		if place.Arc < 0 {
-			flat = append(flat, first...)
-			continue
-		}
-		path, t := g.Arcs[place.Arc].Path, measures[place.Arc].T
-		i, _ := slices.BinarySearch(t, place.T)
-		i = min(max(i, 1), len(t)-1)
-		share := (place.T - t[i-1]) / max(t[i]-t[i-1], 1e-300)
-		for k, x := range path[i-1] {
-			flat = append(flat, x+share*(path[i][k]-x))
+	for row, position := range positions {
+		if position == nil {
+			positions[row] = g.Nodes[0].Position
 		}
 	}
-	return metric.NewFlat(flat, len(first))
+	return metric.NewPoints(positions)
 }

@@ -5,51 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"slices"
-	"strconv"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/format/frame"
 	"github.com/skeleton/skeleton/format/internal/raw"
 )
-
-// Write writes all of g. Of the notes it uses only Workers.
-func Write(w io.Writer, g *skeleton.Graph, notes frame.Notes) error {
-	if w == nil {
-		return raw.ErrNilWriter
-	}
-	// Any other fault is written as it is, for the caller to look into.
-	if g == nil || slices.ContainsFunc(g.Phi, func(p skeleton.Place) bool { return p.T-p.T != 0 }) {
-		return g.Validate()
-	}
-	head, err := json.Marshal(toDocument(g))
-	if err != nil {
-		return err
-	}
-	// Phi is nearly all of the file, so it is formatted in parallel.
-	column := func(before []byte, appendPlace func([]byte, skeleton.Place) []byte) error {
-		if _, err := w.Write(before); err != nil {
-			return err
-		}
-		return raw.WriteRows(w, notes.Workers, len(g.Phi), 1, func(dst []byte, row int) []byte {
-			if row > 0 {
-				dst = append(dst, ',')
-			}
-			return appendPlace(dst, g.Phi[row])
-		})
-	}
-	err = column(append(head[:len(head)-1], `,"phi":{"arc":[`...), func(dst []byte, p skeleton.Place) []byte {
-		return strconv.AppendInt(dst, int64(p.Arc), 10)
-	})
-	if err != nil {
-		return err
-	}
-	if err := column([]byte(`],"t":[`), func(dst []byte, p skeleton.Place) []byte { return raw.AppendNumber(dst, p.T) }); err != nil {
-		return err
-	}
-	_, err = io.WriteString(w, "]}}\n")
-	return err
-}
 
 // Read reads a skeleton and checks that it is valid.
 func Read(ctx context.Context, r io.Reader, o frame.Options) (*skeleton.Graph, error) {
