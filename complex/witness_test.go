@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/skeleton/skeleton/complex"
@@ -83,5 +84,9 @@ func TestWitnessRefusesBadInput(t *testing.T) {
 		if _, err := (complex.Witness{Slack: c.slack}).Build(t.Context(), c.space, c.landmarks); !errors.Is(err, c.want) {
 			t.Errorf("got %v, want %v", err, c.want)
 		}
+	}
+	// Here the lists fit, and the 1,140 triangles do not.
+	if _, err := (complex.Witness{MemoryLimit: 30_000}).Build(t.Context(), copies, make([]int32, 20)); !errors.Is(err, metric.ErrTooLarge) || !strings.Contains(err.Error(), "simplices") {
+		t.Errorf("got %v for too many simplices", err)
 	}
 }
