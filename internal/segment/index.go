@@ -8,6 +8,7 @@
 package segment
 
 import (
+	"context"
 	"math"
 
 	"github.com/skeleton/skeleton/internal/kernel"
@@ -27,6 +28,12 @@ type Index struct {
 // NewIndex indexes segments, which join rows of dim coordinates in vertices.
 // It keeps neither slice. A segment may have zero length.
 func NewIndex(dim int, vertices []float64, segments [][2]int32) *Index {
+	x, _ := Build(context.Background(), dim, vertices, segments)
+	return x
+}
+
+// Build is [NewIndex] for so many segments that it may have to be cancelled.
+func Build(ctx context.Context, dim int, vertices []float64, segments [][2]int32) (*Index, error) {
 	x := &Index{dim: dim}
 	if dim > 0 && len(segments) > 0 {
 		x.cutRuns(vertices, segments)
@@ -35,9 +42,9 @@ func NewIndex(dim int, vertices []float64, segments [][2]int32) *Index {
 		} else {
 			x.chooseAxes()
 		}
-		x.growTree()
+		x.growTree(ctx)
 	}
-	return x
+	return x, ctx.Err()
 }
 
 // A search is one query under way.

@@ -2,6 +2,7 @@ package segment
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -42,7 +43,7 @@ func union(extents []extent) extent {
 	return all
 }
 
-func (x *Index) growTree() {
+func (x *Index) growTree(ctx context.Context) {
 	leaves := make([]extent, len(x.runs))
 	for i, r := range x.runs {
 		leaves[i] = emptyExtent(^int32(i))
@@ -57,16 +58,16 @@ func (x *Index) growTree() {
 		}
 	}
 	x.forks = make([]fork, 0, len(leaves)/(fanOut-2)+1)
-	x.grow(leaves)
+	x.grow(ctx, leaves)
 }
 
 // grow adds a fork over leaves, with as few children as keep the tree shallowest.
-func (x *Index) grow(leaves []extent) extent {
+func (x *Index) grow(ctx context.Context, leaves []extent) extent {
 	perChild := 1
 	for perChild*fanOut < len(leaves) {
 		perChild *= fanOut
 	}
-	children := x.divide(make([]extent, 0, fanOut), leaves, (len(leaves)+perChild-1)/perChild)
+	children := x.divide(ctx, make([]extent, 0, fanOut), leaves, (len(leaves)+perChild-1)/perChild)
 	var f fork
 	for lane := range fanOut {
 		child := emptyExtent(0)
@@ -84,12 +85,15 @@ func (x *Index) grow(leaves []extent) extent {
 }
 
 // divide cuts leaves into parts across their widest axis, and appends a node for each.
-func (x *Index) divide(children, leaves []extent, parts int) []extent {
+func (x *Index) divide(ctx context.Context, children, leaves []extent, parts int) []extent {
 	if parts == len(leaves) {
 		return append(children, leaves...)
 	}
+	if ctx.Err() != nil {
+		return children
+	}
 	if parts == 1 {
-		return append(children, x.grow(leaves))
+		return append(children, x.grow(ctx, leaves))
 	}
 	all, widest := union(leaves), 0
 	for k := range 3 {
@@ -99,5 +103,5 @@ func (x *Index) divide(children, leaves []extent, parts int) []extent {
 	}
 	slices.SortFunc(leaves, func(a, b extent) int { return cmp.Compare(a.low[widest]+a.high[widest], b.low[widest]+b.high[widest]) })
 	cut := len(leaves) * (parts / 2) / parts
-	return x.divide(x.divide(children, leaves[:cut], parts/2), leaves[cut:], parts-parts/2)
+	return x.divide(ctx, x.divide(ctx, children, leaves[:cut], parts/2), leaves[cut:], parts-parts/2)
 }
