@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/embed/principal"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
@@ -93,7 +94,7 @@ func (a *Arc) fitPrincipal(ctx context.Context, points *metric.Points) error {
 		return nil
 	}
 	m := points.Metric()
-	method := principal.HastieStuetzle{Settings: principal.Settings{Workers: 1}, FixedEnds: true, MaxIterations: steps}
+	method := principal.HastieStuetzle{Settings: embed.Settings{Workers: 1}, FixedEnds: true, MaxIterations: steps}
 	for _, vertex := range a.Path {
 		method.Start = append(method.Start, m.AppendCartesian(nil, vertex))
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/embed/principal"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
@@ -27,7 +28,7 @@ func (c *config) onRidges(ctx context.Context, space metric.Space) (metric.Space
 	if err := c.checkPrincipal(space); err != nil || !c.ridge.given {
 		return space, err
 	}
-	points, settings := space.(*metric.Points), principal.Settings{Workers: c.workers, MemoryLimit: c.memoryLimit}
+	points, settings := space.(*metric.Points), embed.Settings{Workers: c.workers, MemoryLimit: c.memoryLimit}
 	m := points.Metric()
 	crests, err := principal.Ridge{Settings: settings, Bandwidth: m.ToChord(c.ridge.value)}.Fit(ctx, points)
 	if err != nil {

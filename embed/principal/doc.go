@@ -5,9 +5,10 @@
 //	KeglGraph        the strokes of a 2-D shape, from its thinned image
 //	Ridge            the points themselves, moved onto the ridges of their density
 //
-// Each is a struct whose zero value works. They average rows, so they take
-// points at their Cartesian places and measure straight lines; results are in
-// those coordinates.
+// Each is a struct whose zero value works, with the [embed.Settings] of any other
+// method, though Dim is not used. They average rows, so they take points at their
+// Cartesian places and measure straight lines; Start and the results are in those
+// coordinates.
 //
 // A curve is a local fit: it starts straight, or from Start, and will not find
 // its way round a spiral or into a branch. Package skeleton finds such shapes,

@@ -3,6 +3,7 @@ package principal
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
@@ -31,9 +32,9 @@ type joint struct {
 }
 
 // settle alternates projecting the rows and moving the vertices, until the fit
-// changes by less than the given fraction. The feet are up to date, before and after.
-func (e *elastic) settle(ctx context.Context, workers int, points *metric.Points, tolerance float64) error {
-	const rounds = 30
+// hardly changes. The feet are up to date, before and after.
+func (e *elastic) settle(ctx context.Context, workers int, points *metric.Points) error {
+	const rounds, tolerance = 30, 0.003
 	for range rounds {
 		before := e.squared
 		e.hold(points)
@@ -49,7 +50,7 @@ func (e *elastic) settle(ctx context.Context, workers int, points *metric.Points
 
 // hold sums up the rows at their feet.
 func (e *elastic) hold(points *metric.Points) {
-	e.origin = dense.View(append([]float64(nil), e.vertices.Data...), e.vertices.Cols)
+	e.origin = dense.View(slices.Clone(e.vertices.Data), e.vertices.Cols)
 	e.pulls, e.masses = dense.New(e.vertices.Rows, e.vertices.Cols), make([][3]float64, len(e.edges))
 	share := 1 / float64(points.Len())
 	for row, at := range e.feet {
@@ -166,13 +167,4 @@ func (e *elastic) bend(j joint, gradient dense.Matrix) float64 {
 		gradient.Row(int(j.centre))[k] -= towardA + towardB
 	}
 	return e.stiffness * penalty
-}
-
-// cosine returns that of the angle at centre, or -1 if a side has no length.
-func (f *frame) cosine(a, centre, b int32) float64 {
-	p, q, opposite := f.distance(a, centre), f.distance(b, centre), f.distance(a, b)
-	if p == 0 || q == 0 {
-		return -1
-	}
-	return (p*p + q*q - opposite*opposite) / (2 * p * q)
 }

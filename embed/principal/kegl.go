@@ -7,10 +7,11 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skeleton/skeleton/embed"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/quantile"
 	"github.com/skeleton/skeleton/metric"
-	"github.com/skeleton/skeleton/neighbors"
 )
 
 // KeglGraph is the principal graph of Kégl and Krzyżak (2002), for 2-D points
@@ -22,9 +23,10 @@ import (
 // rows from the graph. Branches under 1.2 thicknesses and loops under 3 are
 // removed, and junctions less than 1 apart are merged.
 type KeglGraph struct {
-	Settings
+	embed.Settings
 	// Cell is the side of a pixel of the image. The default is the spacing of
-	// points on a lattice, and otherwise the median distance to the 24th neighbour.
+	// points on a lattice. For others it is the median distance to the 24th
+	// neighbour, or 1.5 default bandwidths of [Ridge] if that is more.
 	Cell float64
 	// Thickness overrides that of the strokes.
 	Thickness float64
@@ -43,7 +45,7 @@ type Graph struct {
 
 // Fit returns the graph through points.
 func (m KeglGraph) Fit(ctx context.Context, points *metric.Points) (*Graph, error) {
-	points, err := m.resolve(points, limit.NotNegative("Cell", m.Cell), limit.NotNegative("Thickness", m.Thickness), limit.NotNegative("Penalty", m.Penalty))
+	points, err := fit.Resolve(&m.Settings, points, limit.NotNegative("Cell", m.Cell), limit.NotNegative("Thickness", m.Thickness), limit.NotNegative("Penalty", m.Penalty))
 	if err != nil {
 		return nil, err
 	}
@@ -54,8 +56,9 @@ func (m KeglGraph) Fit(ctx context.Context, points *metric.Points) (*Graph, erro
 		if m.Cell, err = m.defaultCell(ctx, points); err != nil {
 			return nil, err
 		}
+		m.Cell = max(m.Cell, 4*radiusOf(points)/side)
 	}
-	image, err := newRaster(points, m.Cell, m.MemoryLimit)
+	image, err := newRaster(points, m.Cell)
 	if err != nil {
 		return nil, err
 	}
@@ -67,13 +70,16 @@ func (m KeglGraph) Fit(ctx context.Context, points *metric.Points) (*Graph, erro
 		return nil, err
 	}
 	m.Thickness = cmp.Or(m.Thickness, max(m.Cell, 4*f.meanDistance()))
-	if err := m.fit(ctx, f, points, m.Thickness/2); err != nil {
+	if err := m.refit(ctx, f, points, m.Thickness/2); err != nil {
 		return nil, err
 	}
 	m.Progress(0.5)
-	for ctx.Err() == nil && f.restructure(m.Thickness) {
+	for changed := true; changed; {
+		if changed, err = f.restructure(ctx, m.Thickness); err != nil {
+			return nil, err
+		}
 	}
-	if err := m.fit(ctx, f, points, 0.75*m.Thickness); err != nil {
+	if err := m.refit(ctx, f, points, 0.75*m.Thickness); err != nil {
 		return nil, err
 	}
 	g := &Graph{Edges: slices.DeleteFunc(f.edges, func(e [2]int32) bool { return e[0] == e[1] }), Residual: math.Sqrt(f.squared)}
@@ -84,45 +90,41 @@ func (m KeglGraph) Fit(ctx context.Context, points *metric.Points) (*Graph, erro
 
 func (m KeglGraph) defaultCell(ctx context.Context, points *metric.Points) (float64, error) {
 	const k = 24
-	index, err := neighbors.NewIndex(ctx, points, m.searchOptions()...)
-	if err != nil {
-		return 0, err
+	places, err := distinct(ctx, m.Settings, points)
+	if err != nil || places.Len() == 1 {
+		return 1, err
 	}
-	lists, err := index.NearestAll(ctx, scatter(points, probes), k+1)
+	lists, err := fit.Nearest(ctx, m.Settings, places, fit.Sample(places, probes, m.Seed), k+1)
 	if err != nil {
 		return 0, err
 	}
 	var first, last []float64
 	for row := range lists.Len() {
 		_, distances := lists.Row(row)
-		if i := slices.IndexFunc(distances, func(d float64) bool { return d > 0 }); i >= 0 {
-			first, last = append(first, distances[i]), append(last, distances[lists.K-1])
-		}
-	}
-	if len(first) == 0 { // all are copies
-		return cmp.Or(radiusOf(points)/64, 1), nil
+		first, last = append(first, distances[1]), append(last, distances[lists.K-1])
 	}
 	if spacing := quantile.Median(first); spacing-slices.Min(first) < 1e-6*spacing {
 		return spacing, nil
 	}
-	return quantile.Median(last), nil
+	// However dense the noise, finer pixels would leave holes in its fringe.
+	at, err := chooseScale(ctx, m.Settings, places, 0)
+	return max(quantile.Median(last), 1.5*at.bandwidth), err
 }
 
-func (f *frame) meanDistance() (mean float64) {
-	for _, at := range f.feet {
-		mean += math.Sqrt(at.squared) / float64(len(f.feet))
-	}
-	return mean
-}
-
-// fit spaces out the vertices of f, gives each the penalty of its type, and
+// refit spaces out the vertices of f, gives each the penalty of its type, and
 // settles them among the points.
-func (m KeglGraph) fit(ctx context.Context, f *frame, points *metric.Points, spacing float64) error {
-	chains, _ := f.chains()
+func (m KeglGraph) refit(ctx context.Context, f *frame, points *metric.Points, spacing float64) error {
+	chains, _, err := f.chains(ctx)
+	if err != nil {
+		return err
+	}
 	f.rebuild(chains, spacing)
 	e := &elastic{frame: f, stiffness: cmp.Or(m.Penalty, 1) * m.Thickness * m.Thickness / float64(f.vertices.Rows)}
 	e.tension = 0.05 * e.stiffness / (m.Thickness * m.Thickness) // light, or the tips draw back
 	for v, edges := range f.incident() {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		var around []int32
 		for _, edge := range edges {
 			around = append(around, f.across(edge, int32(v)))
@@ -132,7 +134,7 @@ func (m KeglGraph) fit(ctx context.Context, f *frame, points *metric.Points, spa
 	if err := f.project(ctx, m.Workers, points); err != nil {
 		return err
 	}
-	return e.settle(ctx, m.Workers, points, 0.003)
+	return e.settle(ctx, m.Workers, points)
 }
 
 // stiffen adds the penalties of vertex v, which has the given neighbours.

@@ -6,8 +6,9 @@ import (
 	"math"
 	"slices"
 
+	"github.com/skeleton/skeleton/embed"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -21,14 +22,14 @@ import (
 // is Penalty × k e r / ∛n times the mean of 1+cos γ over the angles γ. That fades
 // as n grows, so it is raised where the curve would wriggle through the noise.
 type PolygonalLine struct {
-	Settings
+	embed.Settings
 	// Closed fits a loop.
 	Closed bool
 	// Start is the first curve. The default is the first principal axis or, if
 	// Closed, a square in the first two.
 	Start [][]float64
-	// Segments is how many to grow. The default is 0.3 ∛n r/e, but at most 500
-	// and one for every three rows.
+	// Segments is how many to grow, up to one a row. The default is 0.3 ∛n r/e, but
+	// at most 500 and one for every three rows.
 	Segments int
 	// Penalty is 0.13 by default.
 	Penalty float64
@@ -36,20 +37,18 @@ type PolygonalLine struct {
 
 // Fit returns the curve through points.
 func (m PolygonalLine) Fit(ctx context.Context, points *metric.Points) (*Curve, error) {
-	points, err := m.resolve(points, limit.NotNegative("Segments", m.Segments), limit.NotNegative("Penalty", m.Penalty))
+	points, err := fit.Resolve(&m.Settings, points, limit.NotNegative("Segments", m.Segments), limit.NotNegative("Penalty", m.Penalty))
 	if err != nil {
 		return nil, err
 	}
-	if err := limit.Table(float64(m.Segments), float64(4*points.Dim()), m.MemoryLimit, "lower Segments"); err != nil {
-		return nil, err
-	}
+	m.Segments = min(m.Segments, points.Len())
 	f, err := startFrame(ctx, m.Settings, points, m.Start, m.Closed, 4)
 	if err != nil {
 		return nil, err
 	}
 	radius, cubeRoot := radiusOf(points), math.Cbrt(float64(points.Len()))
 	const growingRows = 16_000 // the rest join in for the last fit
-	all, points := points, scatter(points, max(growingRows, 32*m.Segments))
+	all, points := points, fit.Sample(points, max(growingRows, 32*m.Segments), m.Seed)
 	for e, done := (&elastic{frame: f}), 0.0; ; {
 		if err := f.project(ctx, m.Workers, points); err != nil {
 			return nil, err
@@ -59,7 +58,7 @@ func (m PolygonalLine) Fit(ctx context.Context, points *metric.Points) (*Curve, 
 			e.tension = e.stiffness / (radius * radius)
 			e.stiffness = max(e.stiffness, f.steadyStiffness(points))
 			e.stiffenPath(m.Closed)
-			if err := e.settle(ctx, m.Workers, points, 0.003); err != nil {
+			if err := e.settle(ctx, m.Workers, points); err != nil {
 				return nil, err
 			}
 		}
@@ -93,18 +92,6 @@ func (f *frame) steadyStiffness(points *metric.Points) float64 {
 	return 6 * float64(len(f.edges)) * math.Pow(noise*noise/length, 2)
 }
 
-// radiusOf returns the greatest distance of a row from the mean.
-func radiusOf(points *metric.Points) float64 {
-	mean, squared := make([]float64, points.Dim()), 0.0
-	for row := range points.Len() {
-		kernel.AddScaled(mean, 1/float64(points.Len()), points.Row(row))
-	}
-	for row := range points.Len() {
-		squared = max(squared, kernel.SquaredDistance(mean, points.Row(row)))
-	}
-	return math.Sqrt(squared)
-}
-
 // stiffenPath puts a joint between each two edges of a polyline, and a spring at each end.
 func (e *elastic) stiffenPath(closed bool) {
 	e.joints, e.springs = e.joints[:0], nil
@@ -119,7 +106,7 @@ func (e *elastic) stiffenPath(closed bool) {
 	}
 }
 
-// split halves the edges of a polyline that have the most rows, the longest first.
+// split halves the edges of a polyline that have the most rows; of equals, the longest.
 func (f *frame) split(count int, closed bool) {
 	rows, order := make([]int, len(f.edges)), make([]int, len(f.edges))
 	for _, at := range f.feet {
@@ -127,11 +114,11 @@ func (f *frame) split(count int, closed bool) {
 			rows[at.edge]++
 		}
 	}
-	for i := range order {
-		order[i] = i
+	lengths := make([]float64, len(f.edges))
+	for i, e := range f.edges {
+		order[i], lengths[i] = i, f.distance(e[0], e[1])
 	}
-	length := func(i int) float64 { return f.distance(f.edges[i][0], f.edges[i][1]) }
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Or(rows[b]-rows[a], cmp.Compare(length(b), length(a))) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(rows[b]-rows[a], cmp.Compare(lengths[b], lengths[a]), a-b) })
 	halved := make([]bool, f.vertices.Rows)
 	for _, edge := range order[:count] {
 		halved[edge] = true

@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"github.com/skeleton/skeleton/embed"
 	"github.com/skeleton/skeleton/embed/principal"
 	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/metric"
@@ -104,7 +105,7 @@ func TestRidgeThinsACloud(t *testing.T) {
 		if after := stat.Mean(cloud.Distances(slices.Collect(slices.Chunk(moved.Flat(), moved.Dim()))), nil); after > 0.4*before {
 			t.Errorf("%d-D: from %v off to %v", moved.Dim(), before, after)
 		}
-		if alone := must(principal.Ridge{Settings: principal.Settings{Workers: 1}}.Fit(t.Context(), points)); !slices.Equal(alone.Points.Flat(), moved.Flat()) {
+		if alone := must(principal.Ridge{Settings: embed.Settings{Workers: 1}}.Fit(t.Context(), points)); !slices.Equal(alone.Points.Flat(), moved.Flat()) {
 			t.Error("the result depends on the workers")
 		}
 	}
@@ -128,45 +129,58 @@ func TestRidgePointsAreStationary(t *testing.T) {
 	}
 }
 
-// fitAll returns the error of every method.
-func fitAll(ctx context.Context, points *metric.Points) (errs []error) {
-	for _, m := range append(curveMethods(false), curveMethods(true)...) {
-		c, err := m.Fit(ctx, points)
-		if err == nil {
-			_, err = metric.NewPoints(append(c.Path, []float64{c.Length + c.Residual, floats.Sum(c.T)}))
+func TestKeglGraphSpansDenseNoiseAndEmptySpace(t *testing.T) {
+	far := shapes.Ring().Pixels(60, 2).Points
+	for _, p := range shapes.Ring().Pixels(60, 2).Points {
+		far = append(far, []float64{p[0] + 1e8, p[1] + 1e8})
+	}
+	for components, rows := range map[int][][]float64{1: shapes.Theta().Noisy(20_000, 0.04, 1).Points, 2: far} {
+		g := must(principal.KeglGraph{}.Fit(t.Context(), must(metric.NewPoints(rows))))
+		if got := (shapes.Figure{Vertices: g.Vertices, Edges: g.Edges}); got.Components() != components || got.Loops() != 2 || got.Tips() != 0 {
+			t.Errorf("%d components, %d loops and %d tips; want %d, 2 and 0", got.Components(), got.Loops(), got.Tips(), components)
 		}
-		errs = append(errs, err)
 	}
-	g, err := principal.KeglGraph{}.Fit(ctx, points)
-	if err == nil {
-		_, err = metric.NewPoints(g.Vertices)
-	}
-	_, ridgeErr := principal.Ridge{}.Fit(ctx, points)
-	return append(errs, err, ridgeErr)
 }
 
-func TestDegenerateInput(t *testing.T) {
-	for _, rows := range [][][]float64{
-		{{1, 2}}, {{1, 0}, {2, 0}}, {{0, 0}, {1, 1}, {2, 2}, {3, 3}}, slices.Repeat([][]float64{{3, 3}}, 200),
-		slices.Repeat([][]float64{{0, 1e50}, {0, -1e50}, {1e50, 0}}, 60), {{0, 1e-50}, {1e-50, 0}, {0, 0}},
-	} {
-		if err := errors.Join(fitAll(t.Context(), must(metric.NewPoints(rows)))...); err != nil {
-			t.Errorf("%d rows from %v: %v", len(rows), rows[0], err)
+func TestCopiesOfEveryRowChangeLittle(t *testing.T) {
+	rows := shapes.Ring().Noisy(300, 0.06, 1).Points
+	var copies [][]float64
+	for _, row := range rows {
+		copies = append(copies, slices.Repeat([][]float64{row}, 20)...)
+	}
+	once, often := must(metric.NewPoints(rows)), must(metric.NewPoints(copies))
+	for _, m := range curveMethods(true) {
+		if got, want := must(m.Fit(t.Context(), often)).Length, must(m.Fit(t.Context(), once)).Length; math.Abs(got/want-1) > 0.01 {
+			t.Errorf("%T is %v long, and %v without copies", m, got, want)
 		}
+	}
+	got, want := must(principal.Ridge{}.Fit(t.Context(), often)).Points, must(principal.Ridge{}.Fit(t.Context(), once)).Points
+	for row := range rows {
+		if !floats.EqualApprox(got.Row(20*row), want.Row(row), 1e-6) {
+			t.Fatalf("row %d climbs to %v, and to %v without copies", row, got.Row(20*row), want.Row(row))
+		}
+	}
+}
+
+func TestEndlessBandwidthGivesTheFirstPrincipalAxis(t *testing.T) {
+	points := must(metric.NewPoints(shapes.Line().Noisy(80, 0.05, 1).Points))
+	moved := must(principal.Ridge{Bandwidth: 1e300}.Fit(t.Context(), points)).Points
+	axes, after := must(embed.PCA{}.Fit(t.Context(), points)), must(embed.PCA{}.Fit(t.Context(), moved))
+	if math.Abs(after.Variances[0]/axes.Variances[0]-1) > 1e-4 || after.Variances[1] > 1e-8 {
+		t.Errorf("the ridge has variances %v, and the points %v", after.Variances, axes.Variances)
+	}
+	c := must(principal.HastieStuetzle{Bandwidth: math.MaxFloat64}.Fit(t.Context(), points))
+	if math.Abs(c.Residual/math.Sqrt(axes.Variances[1])-1) > 0.01 {
+		t.Errorf("the curve leaves %v, and the axis %v", c.Residual, math.Sqrt(axes.Variances[1]))
 	}
 }
 
 func TestErrors(t *testing.T) {
 	points := must(metric.NewPoints(shapes.Ring().Noisy(50, 0.1, 1).Points))
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
 	failure := func(_ any, err error) error { return err }
 	for want, errs := range map[error][]error{
-		context.Canceled:   fitAll(cancelled, points),
-		metric.ErrEmpty:    fitAll(t.Context(), nil),
-		metric.ErrOption:   {failure(principal.HastieStuetzle{FixedEnds: true}.Fit(t.Context(), points)), failure(principal.Ridge{Bandwidth: -1}.Fit(t.Context(), points))},
-		metric.ErrShape:    {failure(principal.PolygonalLine{Start: [][]float64{{1}, {2}}}.Fit(t.Context(), points)), failure(principal.KeglGraph{}.Fit(t.Context(), must(metric.NewFlat([]float64{1}, 1))))},
-		metric.ErrTooLarge: {failure(principal.KeglGraph{Cell: 1e-9}.Fit(t.Context(), points))},
+		metric.ErrOption: {failure(principal.HastieStuetzle{FixedEnds: true}.Fit(t.Context(), points)), failure(principal.Ridge{Bandwidth: -1}.Fit(t.Context(), points))},
+		metric.ErrShape:  {failure(principal.PolygonalLine{Start: [][]float64{{1}, {2}}}.Fit(t.Context(), points)), failure(principal.KeglGraph{}.Fit(t.Context(), must(metric.NewFlat([]float64{1}, 1))))},
 	} {
 		for i, err := range errs {
 			if !errors.Is(err, want) {

@@ -2,6 +2,7 @@ package principal
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/dense"
@@ -26,14 +27,17 @@ func (f *frame) incident() [][]int {
 
 func (f *frame) across(edge int, from int32) int32 { return f.edges[edge][0] + f.edges[edge][1] - from }
 
-// chains cuts f into chains, shortest first, and returns the degree of each vertex.
-func (f *frame) chains() (chains []chain, degree []int) {
+// chains cuts f into chains, and returns the degree of each vertex.
+func (f *frame) chains(ctx context.Context) (chains []chain, degree []int, err error) {
 	incident, walked := f.incident(), make([]bool, len(f.edges))
 	for _, edges := range incident {
 		degree = append(degree, len(edges))
 	}
 	for _, bare := range []bool{false, true} {
 		for start, edges := range incident {
+			if err := ctx.Err(); err != nil {
+				return nil, nil, err
+			}
 			for _, edge := range edges {
 				if walked[edge] || (len(edges) == 2) != bare {
 					continue
@@ -50,17 +54,16 @@ func (f *frame) chains() (chains []chain, degree []int) {
 			}
 		}
 	}
-	slices.SortStableFunc(chains, func(a, b chain) int { return cmp.Compare(a.length, b.length) })
-	return chains, degree
+	return chains, degree, nil
 }
 
 // rebuild makes f from chains, keeping their vertices about spacing apart.
 func (f *frame) rebuild(chains []chain, spacing float64) {
 	var vertices []float64
-	number := map[int32]int32{}
+	number := slices.Repeat([]int32{-1}, f.vertices.Rows)
 	keep := func(v int32) int32 {
-		if _, kept := number[v]; !kept {
-			number[v], vertices = int32(len(number)), append(vertices, f.vertex(v)...)
+		if number[v] < 0 {
+			number[v], vertices = int32(len(vertices)/f.vertices.Cols), append(vertices, f.vertex(v)...)
 		}
 		return number[v]
 	}
@@ -80,19 +83,27 @@ func (f *frame) rebuild(chains []chain, spacing float64) {
 // restructure removes short branches and small loops, and merges close
 // junctions, judging each against the thickness of the strokes. It reports
 // whether it changed anything; a change can make room for more.
-func (f *frame) restructure(thickness float64) bool {
+func (f *frame) restructure(ctx context.Context, thickness float64) (bool, error) {
 	const branch, loop, bridge = 1.2, 3, 1
-	chains, degree := f.chains()
+	chains, degree, err := f.chains(ctx)
+	if err != nil {
+		return false, err
+	}
+	slices.SortFunc(chains, func(a, b chain) int { return cmp.Compare(a.length, b.length) })
 	merged, shortest := map[int32]int32{}, map[[2]int32]float64{}
 	count := len(chains)
 	chains = slices.DeleteFunc(chains, func(c chain) bool {
 		u, v := c.ends()
+		low, high := min(degree[u], degree[v]), max(degree[u], degree[v])
+		if high < 3 || ctx.Err() != nil {
+			return false
+		}
 		_, movedU := merged[u]
 		_, movedV := merged[v]
 		pair := [2]int32{min(u, v), max(u, v)}
 		beside, parallel := shortest[pair]
-		switch low, high := min(degree[u], degree[v]), max(degree[u], degree[v]); {
-		case movedU || movedV || high < 3:
+		switch {
+		case movedU || movedV:
 			return false
 		case u == v && c.length < loop*thickness,
 			u != v && parallel && beside+c.length < loop*thickness,
@@ -119,5 +130,5 @@ func (f *frame) restructure(thickness float64) bool {
 		}
 	}
 	f.rebuild(chains, 0)
-	return len(chains) < count
+	return len(chains) < count, ctx.Err()
 }

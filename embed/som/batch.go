@@ -2,10 +2,10 @@ package som
 
 import (
 	"context"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/parallel"
@@ -18,11 +18,11 @@ func (m SOM) trainBatch(ctx context.Context, g grid, neurons dense.Matrix, point
 	sums, spare := dense.New(neurons.Rows, dim+1), dense.New(neurons.Rows, dim+1)
 	var b bell
 	for epoch := range m.Epochs {
-		prototypes, err := asPoints(neurons)
+		prototypes, err := fit.Points(neurons)
 		if err != nil {
 			return err
 		}
-		winners, err := nearest(ctx, prototypes, points, 1, searchOptions(m.Settings)...)
+		winners, err := fit.Nearest(ctx, m.Settings, prototypes, points, 1)
 		if err != nil {
 			return err
 		}
@@ -33,8 +33,11 @@ func (m SOM) trainBatch(ctx context.Context, g grid, neurons dense.Matrix, point
 			sum[dim]++
 		}
 		width := decay(m.Width, m.FinalWidth, float64(epoch+1)/float64(m.Epochs))
-		b.set(width, int(min(6*width, float64(slices.Max(g)))))
-		for axis := range g {
+		b.set(g, width, 6)
+		for axis, side := range g {
+			if side == 1 {
+				continue
+			}
 			if err := g.blur(ctx, m.Workers, spare, sums, axis, b); err != nil {
 				return err
 			}
@@ -53,7 +56,7 @@ func (m SOM) trainBatch(ctx context.Context, g grid, neurons dense.Matrix, point
 // blur convolves src with b along one axis of the grid.
 func (g grid) blur(ctx context.Context, workers int, dst, src dense.Matrix, axis int, b bell) error {
 	stride := g[:axis].size()
-	return parallel.For(ctx, workers, src.Rows, 256, func(_, lo, hi int) {
+	return parallel.For(ctx, workers, src.Rows, fit.Grain(len(b)*src.Cols), func(_, lo, hi int) {
 		for neuron := lo; neuron < hi; neuron++ {
 			clear(dst.Row(neuron))
 			at := neuron / stride % g[axis]

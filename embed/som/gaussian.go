@@ -3,10 +3,9 @@ package som
 import (
 	"context"
 	"math"
-	"math/rand/v2"
-	"slices"
 
 	"github.com/skeleton/skeleton/embed"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -39,15 +38,13 @@ type Mixture struct {
 }
 
 // Fit learns a mixture from points.
-func (m GaussianGraph) Fit(ctx context.Context, points *metric.Points) (_ *Mixture, err error) {
-	if m.Settings, points, err = resolve(m.Settings, points); err != nil {
-		return nil, err
-	}
-	if err := limit.NotNegative("Prototypes", m.Prototypes); err != nil {
+func (m GaussianGraph) Fit(ctx context.Context, points *metric.Points) (*Mixture, error) {
+	points, err := fit.Resolve(&m.Settings, points, limit.NotNegative("Prototypes", m.Prototypes))
+	if err != nil {
 		return nil, err
 	}
 	sizes := []int{min(m.Prototypes, points.Len())}
-	fitted := points.Subset(drawRows(rand.New(rand.NewPCG(m.Seed, 4)), points.Len(), max(5000, 50*sizes[0])))
+	fitted := fit.Sample(points, max(5000, 50*sizes[0]), m.Seed)
 	if m.Prototypes == 0 {
 		for sizes[0] = 1; sizes[len(sizes)-1] < min(256, fitted.Len()/8); {
 			sizes = append(sizes, min(256, sizes[len(sizes)-1]*4/3+1))
@@ -65,7 +62,7 @@ func (m GaussianGraph) Fit(ctx context.Context, points *metric.Points) (_ *Mixtu
 		}
 		m.Progress(float64(i) / float64(len(sizes)))
 	}
-	lists, err := nearest(ctx, best.Prototypes, points, 1, searchOptions(m.Settings)...)
+	lists, err := fit.Nearest(ctx, m.Settings, best.Prototypes, points, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -83,12 +80,15 @@ func (m GaussianGraph) fitSize(ctx context.Context, points *metric.Points, size,
 	if err != nil {
 		return nil, err
 	}
-	near, err := nearest(ctx, prototypes, points, 2, searchOptions(s)...)
+	near, err := fit.Nearest(ctx, s, prototypes, points, 2)
 	if err != nil {
 		return nil, err
 	}
-	model := newModel(prototypes, points, near)
-	for _, stage := range []func(context.Context) error{model.fit, model.prune, model.fit, model.prune} {
+	model, err := newModel(ctx, prototypes, points, near, s.MemoryLimit)
+	if err != nil {
+		return nil, err
+	}
+	for _, stage := range []func(context.Context) error{model.converge, model.prune, model.converge, model.prune} {
 		if err := stage(ctx); err != nil {
 			return nil, err
 		}
@@ -98,25 +98,17 @@ func (m GaussianGraph) fitSize(ctx context.Context, points *metric.Points, size,
 
 // mixture returns the parts that are left, and the prototypes that they touch.
 func (m *model) mixture(rows int) (_ *Mixture, err error) {
-	parts := slices.DeleteFunc(slices.Clone(m.parts), func(p part) bool { return p.weight == 0 })
-	var used []int32
-	for _, p := range parts {
-		used = append(used, p.from, p.to)
-	}
-	slices.Sort(used)
-	used = slices.Compact(used)
 	mixture := &Mixture{Noise: math.Sqrt(m.variance), BIC: m.bic()}
-	for _, p := range parts {
-		if p.from != p.to {
-			from, _ := slices.BinarySearch(used, p.from)
-			to, _ := slices.BinarySearch(used, p.to)
-			mixture.Edges = append(mixture.Edges, Edge{int32(from), int32(to), p.weight * float64(rows)})
-		}
-	}
-	prototypes, err := asPoints(m.prototypes)
-	if err != nil {
+	if mixture.Prototypes, err = fit.Points(m.prototypes); err != nil {
 		return nil, err
 	}
-	mixture.Prototypes = prototypes.Subset(used)
+	for _, p := range m.parts {
+		if p.weight > 0 && p.from != p.to {
+			mixture.Edges = append(mixture.Edges, Edge{p.from, p.to, p.weight * float64(rows)})
+		} else if p.weight > 0 {
+			mixture.Nearest = append(mixture.Nearest, p.from) // to keep it, until the rows are matched
+		}
+	}
+	mixture.dropIdle()
 	return mixture, nil
 }

@@ -1,6 +1,9 @@
 package som
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // A grid has a number of neurons along each axis. Neurons are numbered with the
 // first axis changing fastest.
@@ -47,10 +50,10 @@ func (g grid) touch(a, b int) bool {
 // A bell holds a Gaussian at distances 0, 1, 2 and so on.
 type bell []float64
 
-// set fills b out to the given distance.
-func (b *bell) set(width float64, reach int) {
+// set fills b out to so many widths, or to the far end of g.
+func (b *bell) set(g grid, width, widths float64) {
 	*b = (*b)[:0]
-	for d := range reach + 1 {
+	for d := range int(min(widths*width, float64(slices.Max(g)))) + 1 {
 		z := float64(d) / width
 		*b = append(*b, math.Exp(-z*z/2))
 	}
@@ -68,18 +71,20 @@ const faintest = 0.011
 // around returns the neighbourhood of a winner, in the storage of shares.
 func (g grid) around(shares []share, winner int, b bell) []share {
 	shares = append(shares[:0], share{winner, 1})
-	g.along(winner, func(axis, at, _, _ int) {
-		stride := g[:axis].size()
+	stride := 1
+	for _, side := range g {
+		at := winner / stride % side
 		for _, s := range shares {
 			for d := 1; d < len(b) && s.weight*b[d] >= faintest; d++ {
 				if at-d >= 0 {
 					shares = append(shares, share{s.neuron - d*stride, s.weight * b[d]})
 				}
-				if at+d < g[axis] {
+				if at+d < side {
 					shares = append(shares, share{s.neuron + d*stride, s.weight * b[d]})
 				}
 			}
 		}
-	})
+		stride *= side
+	}
 	return shares
 }

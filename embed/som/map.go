@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/skeleton/skeleton/embed"
-	"github.com/skeleton/skeleton/internal/pairwise"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -40,8 +40,14 @@ func (m *Map) Shape() []int {
 	return slices.Clone(m.grid)
 }
 
-// Position returns the coordinates of a neuron on the grid.
-func (m *Map) Position(neuron int) []int { return m.grid.position(nil, neuron) }
+// Position returns the coordinates of a neuron on the grid, or nil if there is no
+// such neuron.
+func (m *Map) Position(neuron int) []int {
+	if neuron < 0 || neuron >= m.Len() {
+		return nil
+	}
+	return m.grid.position(nil, neuron)
+}
 
 // UMatrix returns the mean distance, in the space of the data, from each neuron
 // to those that share a side with it. High values lie between clusters.
@@ -65,7 +71,10 @@ func (m *Map) DistancesFrom(neuron int) ([]float64, error) {
 		return nil, fmt.Errorf("%w: neuron %d of a map that has %d; count from 0", metric.ErrRange, neuron, m.Len())
 	}
 	distances := make([]float64, m.Len())
-	return distances, pairwise.From(context.Background(), m.neurons, neuron, distances)
+	for other := range distances {
+		distances[other] = m.neurons.Distance(neuron, other)
+	}
+	return distances, nil
 }
 
 // Similarity places each neuron in the unit disc, so that neurons near in the
@@ -75,7 +84,7 @@ func (m *Map) Similarity(ctx context.Context) ([][2]float64, error) {
 	if err := metric.Check(m.Neurons()); err != nil {
 		return nil, err
 	}
-	plane, err := embed.PCA{Settings: quiet(m.settings, 2)}.Embed(ctx, m.neurons)
+	plane, err := embed.PCA{Settings: fit.Quiet(m.settings, 2)}.Embed(ctx, m.neurons)
 	if err != nil {
 		return nil, err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
@@ -32,11 +33,11 @@ func (m *Map) Match(ctx context.Context, points *metric.Points) (*Matches, error
 	if err := metric.Check(m.Neurons()); err != nil {
 		return nil, err
 	}
-	points, err := euclidean(points)
+	points, err := fit.Euclidean(points)
 	if err != nil {
 		return nil, err
 	}
-	lists, err := nearest(ctx, m.neurons, points, 2, searchOptions(m.settings)...)
+	lists, err := fit.Nearest(ctx, m.settings, m.neurons, points, 2)
 	if err != nil {
 		return nil, err
 	}
@@ -53,7 +54,7 @@ func (m *Map) Match(ctx context.Context, points *metric.Points) (*Matches, error
 	matches.QuantizationError /= float64(n)
 	matches.TopographicError /= float64(n)
 	places := dense.New(n, len(m.grid))
-	err = parallel.For(ctx, m.settings.Workers, n, 1024, func(_, lo, hi int) {
+	err = parallel.For(ctx, m.settings.Workers, n, fit.Grain(len(m.grid)*points.Dim()), func(_, lo, hi int) {
 		for row := lo; row < hi; row++ {
 			m.place(places.Row(row), points.Row(row), int(matches.Best[row]))
 		}
@@ -61,8 +62,10 @@ func (m *Map) Match(ctx context.Context, points *metric.Points) (*Matches, error
 	if err != nil {
 		return nil, err
 	}
-	matches.Places, err = asPoints(places)
-	return matches, err
+	if matches.Places, err = fit.Points(places); err != nil {
+		return nil, err
+	}
+	return matches, nil
 }
 
 // place projects x on the map's tangent along each axis, at its best neuron.
@@ -95,12 +98,15 @@ func (m *Matches) Connections() []Edge {
 
 // Overlay carries g, a neighbour graph of the matched rows, over to their best
 // neurons (Pölzlbauer's view). An edge's weight is how many of g it stands for.
-func (m *Matches) Overlay(g *neighbors.Graph) ([]Edge, error) {
+func (m *Matches) Overlay(ctx context.Context, g *neighbors.Graph) ([]Edge, error) {
 	if m == nil || g.Len() != len(m.Best) {
 		return nil, fmt.Errorf("%w: the graph has %d rows; build it on the points that were matched", metric.ErrShape, g.Len())
 	}
 	counts := tally{}
 	for row, best := range m.Best {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		for _, other := range g.Neighbors(row) {
 			if int(other) > row {
 				counts.add(best, m.Best[other])

@@ -1,21 +1,14 @@
 package som
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"slices"
 
+	"github.com/skeleton/skeleton/embed"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
-
-// An Edge joins two prototypes, the lower first. Lists of edges are in rising order.
-type Edge struct {
-	From, To int32
-	// Weight is how much of the data supports the edge.
-	Weight float64
-}
 
 // A Network is a graph of prototypes, learnt from rows of data.
 type Network struct {
@@ -46,48 +39,42 @@ func (n *Network) Graph() (*neighbors.Graph, error) {
 // InducedDelaunay joins two prototypes if they are the nearest two to some row
 // of points (Martinetz and Schulten 1994). That keeps the edges of their Delaunay
 // triangulation that run through the data. It measures by the prototypes' metric.
-func InducedDelaunay(ctx context.Context, prototypes, points *metric.Points, opts ...neighbors.Option) (*Network, error) {
-	lists, err := nearest(ctx, prototypes, points, 2, opts...)
+// Of the settings, Dim and Seed are not used.
+func InducedDelaunay(ctx context.Context, prototypes, points *metric.Points, s embed.Settings) (*Network, error) {
+	s, err := s.Resolve(points)
+	if err != nil {
+		return nil, err
+	}
+	lists, err := fit.Nearest(ctx, s, prototypes, points, 2)
 	if err != nil {
 		return nil, err
 	}
 	best, second := firstTwo(lists)
+	s.Progress(1)
 	return &Network{prototypes, tallyPairs(best, second), best}, nil
 }
 
-// firstTwo splits lists of two, and repeats lists of one.
-func firstTwo(lists *neighbors.Lists) (first, second []int32) {
-	first, second = make([]int32, lists.Len()), make([]int32, lists.Len())
-	for row := range first {
-		first[row], second[row] = lists.Index[row*lists.K], lists.Index[row*lists.K+min(1, lists.K-1)]
+// dropIdle removes the prototypes that have no edge and are not in Nearest.
+func (n *Network) dropIdle() {
+	used := make([]bool, n.Prototypes.Len())
+	for _, e := range n.Edges {
+		used[e.From], used[e.To] = true, true
 	}
-	return first, second
-}
-
-// A tally counts pairs of distinct prototypes, in either order.
-type tally map[[2]int32]int
-
-func pair(a, b int32) [2]int32 { return [2]int32{min(a, b), max(a, b)} }
-
-func (t tally) add(a, b int32) {
-	if a != b {
-		t[pair(a, b)]++
+	for _, p := range n.Nearest {
+		used[p] = true
 	}
-}
-
-func (t tally) edges() []Edge {
-	edges := make([]Edge, 0, len(t))
-	for ends, count := range t {
-		edges = append(edges, Edge{ends[0], ends[1], float64(count)})
+	var kept []int32
+	number := make([]int32, len(used))
+	for p := range used {
+		if used[p] {
+			number[p], kept = int32(len(kept)), append(kept, int32(p))
+		}
 	}
-	slices.SortFunc(edges, func(a, b Edge) int { return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To)) })
-	return edges
-}
-
-func tallyPairs(first, second []int32) []Edge {
-	counts := tally{}
-	for i := range min(len(first), len(second)) {
-		counts.add(first[i], second[i])
+	n.Prototypes = n.Prototypes.Subset(kept)
+	for i, e := range n.Edges {
+		n.Edges[i].From, n.Edges[i].To = number[e.From], number[e.To]
 	}
-	return counts.edges()
+	for row, p := range n.Nearest {
+		n.Nearest[row] = number[p]
+	}
 }

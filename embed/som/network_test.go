@@ -42,7 +42,7 @@ func TestRingAndYAreRecovered(t *testing.T) {
 			}
 			for name, c := range map[string]*complex.Complex{
 				"network":  complex.Flag(must(trn.Graph())),
-				"delaunay": complex.Flag(must(must(som.InducedDelaunay(t.Context(), trn.Prototypes, points)).Graph())),
+				"delaunay": complex.Flag(must(must(som.InducedDelaunay(t.Context(), trn.Prototypes, points, s)).Graph())),
 				"gaussian": complex.Flag(must(must(som.GaussianGraph{Settings: s}.Fit(t.Context(), points)).Graph())),
 				"witness":  must(complex.Witness{Slack: 0.03}.Build(t.Context(), points, landmarks)),
 			} {
@@ -65,6 +65,13 @@ func TestGaussianGraphFindsTheNoiseAndNoFalseEdges(t *testing.T) {
 	_, components := g.Components()
 	if loops := g.NumEdges() - g.Len() + components; components != 2 || loops != 2 || math.Abs(mixture.Noise-0.04) > 0.004 {
 		t.Errorf("%d prototypes give %d components, %d loops and noise %v", g.Len(), components, loops, mixture.Noise)
+	}
+}
+
+func TestIdlePrototypesAreNotComponents(t *testing.T) {
+	network := must(som.TRN{}.Fit(t.Context(), must(metric.NewFlat(make([]float64, 400), 2))))
+	if _, components := must(network.Graph()).Components(); components != 1 {
+		t.Errorf("copies of one point make %d components", components)
 	}
 }
 

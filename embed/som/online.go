@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 	"math/rand/v2"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -21,14 +20,14 @@ func (m SOM) trainOnline(ctx context.Context, g grid, neurons dense.Matrix, poin
 	for epoch := range m.Epochs {
 		order := random.Perm(n)
 		for lo := 0; lo < n; lo += blockRows {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
 			done := (float64(epoch) + float64(lo)/float64(n)) / float64(m.Epochs)
 			if lo%1024 == 0 {
 				m.Progress(done)
 			}
-			learner.show(points, order[lo:min(n, lo+blockRows)], decay(m.Width, m.FinalWidth, done), decay(m.Rate, m.Rate/10, done))
+			width, rate := decay(m.Width, m.FinalWidth, done), decay(m.Rate, m.Rate/10, done)
+			if err := learner.show(ctx, points, order[lo:min(n, lo+blockRows)], width, rate); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -49,6 +48,7 @@ type learner struct {
 	among   dense.Matrix // squared distances between rows of the block
 	squared dense.Matrix // from each neuron to each row
 	moves   dense.Matrix // h, for each neuron and row
+	drawn   []bool       // whether a neuron has any move
 	bell    bell
 	shares  []share
 }
@@ -57,11 +57,12 @@ func newLearner(g grid, neurons dense.Matrix) *learner {
 	return &learner{
 		grid: g, neurons: neurons, rows: dense.New(blockRows, neurons.Cols), columns: dense.New(neurons.Cols, blockRows),
 		among: dense.New(blockRows, blockRows), squared: dense.New(neurons.Rows, blockRows), moves: dense.New(neurons.Rows, blockRows),
+		drawn: make([]bool, neurons.Rows),
 	}
 }
 
 // show trains on up to blockRows rows of points, in order.
-func (l *learner) show(points *metric.Points, rows []int, width, rate float64) {
+func (l *learner) show(ctx context.Context, points *metric.Points, rows []int, width, rate float64) error {
 	for t, row := range rows {
 		copy(l.rows.Row(t), points.Row(row))
 		for k, x := range points.Row(row) {
@@ -69,15 +70,19 @@ func (l *learner) show(points *metric.Points, rows []int, width, rate float64) {
 		}
 	}
 	clear(l.moves.Data)
+	clear(l.drawn)
 	dense.SquaredDistances(l.among, l.rows, l.columns)
 	dense.SquaredDistances(l.squared, l.neurons, l.columns)
-	l.bell.set(width, int(min(3*width, float64(slices.Max(l.grid)))))
+	l.bell.set(l.grid, width, 3)
 	for t := range rows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		l.shares = l.grid.around(l.shares, l.winner(t), l.bell)
 		apart := (*[blockRows]float64)(l.among.Row(t))
 		for _, s := range l.shares {
 			h, squared := rate*s.weight, (*[blockRows]float64)(l.squared.Data[s.neuron*blockRows:])
-			l.moves.Data[s.neuron*blockRows+t] = h
+			l.moves.Data[s.neuron*blockRows+t], l.drawn[s.neuron] = h, true
 			shortcut := (1 - h) * squared[t]
 			for later := t + 1; later < blockRows; later++ {
 				squared[later] += h * (apart[later] - squared[later] - shortcut)
@@ -85,6 +90,7 @@ func (l *learner) show(points *metric.Points, rows []int, width, rate float64) {
 		}
 	}
 	l.move()
+	return nil
 }
 
 func (l *learner) winner(t int) int {
@@ -106,17 +112,17 @@ func (l *learner) move() {
 		}
 		first = end + 1
 	}
-	for neuron := range l.neurons.Rows {
+	for neuron, drawn := range l.drawn {
+		if !drawn {
+			flush(neuron)
+			continue
+		}
 		moves, kept := (*[blockRows]float64)(l.moves.Data[neuron*blockRows:]), 1.0
 		for t := blockRows - 1; t >= 0; t-- {
 			moves[t] *= kept // each move is worn down by the later ones
 			kept -= moves[t]
 		}
-		if kept == 1 {
-			flush(neuron)
-		} else {
-			floats.Scale(kept, l.neurons.Row(neuron))
-		}
+		floats.Scale(kept, l.neurons.Row(neuron))
 	}
 	flush(l.neurons.Rows)
 }

@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/dense"
 )
 
@@ -23,12 +24,14 @@ func TestBlocksEqualOneRowAtATime(t *testing.T) {
 	const width, rate = 1.2, 0.4
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, g := range []grid{{1}, {17}, {9, 11}, {3, 4, 5}} {
-		points, _ := asPoints(randomMatrix(random, 101, 5))
+		points, _ := fit.Points(randomMatrix(random, 101, 5))
 		got := randomMatrix(random, g.size(), 5)
 		want := dense.View(slices.Clone(got.Data), 5)
 		order, l := random.Perm(points.Len()), newLearner(g, got)
 		for block := range slices.Chunk(order, blockRows) {
-			l.show(points, block, width, rate)
+			if err := l.show(t.Context(), points, block, width, rate); err != nil {
+				t.Fatal(err)
+			}
 		}
 		for _, row := range order {
 			x, distances := points.Row(row), make([]float64, want.Rows)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // prune removes each part whose loss, once the parts around it have taken over
@@ -13,6 +15,9 @@ import (
 func (m *model) prune(ctx context.Context) error {
 	rowsOf := make([][]int32, len(m.parts)) // that each part has a noticeable share in
 	for row, terms := range m.terms {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		total := m.likelihood(row)
 		for _, t := range terms {
 			if m.parts[t.part].weight*t.density > 1e-4*total {
@@ -25,12 +30,13 @@ func (m *model) prune(ctx context.Context) error {
 		order[id] = id
 	}
 	slices.SortStableFunc(order[m.prototypes.Rows:], func(a, b int) int { return cmp.Compare(m.parts[a].weight, m.parts[b].weight) })
+	shares := make([]float64, len(m.parts))
 	for _, id := range order {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		if m.parts[id].weight > 0 {
-			m.tryWithout(id, rowsOf)
+			m.tryWithout(id, rowsOf, shares)
 		}
 	}
 	return nil
@@ -38,16 +44,18 @@ func (m *model) prune(ctx context.Context) error {
 
 // tryWithout removes a part, refits the weights of those that touch it, and
 // undoes that if the BIC is worse. It visits only the rows of those parts.
-func (m *model) tryWithout(id int, rowsOf [][]int32) {
+// shares is scratch space.
+func (m *model) tryWithout(id int, rowsOf [][]int32, shares []float64) {
 	const steps = 4
-	gone, saved, budget := m.parts[id], slices.Clone(m.parts), 0.0
-	var local []int
+	local := slices.Concat(m.touching[m.parts[id].from], m.touching[m.parts[id].to])
+	slices.Sort(local)
+	local = slices.DeleteFunc(slices.Compact(local), func(other int32) bool { return m.parts[other].weight == 0 })
 	var rows []int32
-	for other, p := range m.parts {
-		if p.weight > 0 && (p.from == gone.from || p.from == gone.to || p.to == gone.from || p.to == gone.to) {
-			local, rows, budget = append(local, other), append(rows, rowsOf[other]...), budget+p.weight
-		}
+	var saved []float64
+	for _, other := range local {
+		rows, saved = append(rows, rowsOf[other]...), append(saved, m.parts[other].weight)
 	}
+	budget := floats.Sum(saved)
 	slices.Sort(rows)
 	rows = slices.Compact(rows)
 	logLikelihood := func() (sum float64) {
@@ -58,9 +66,10 @@ func (m *model) tryWithout(id int, rowsOf [][]int32) {
 	}
 	enough := logLikelihood() - math.Log(float64(len(m.terms)))/2
 	m.parts[id].weight = 0
-	shares := make([]float64, len(m.parts))
 	for range steps {
-		clear(shares)
+		for _, other := range local {
+			shares[other] = 0
+		}
 		for _, row := range rows {
 			m.apportion(shares, int(row))
 		}
@@ -73,6 +82,8 @@ func (m *model) tryWithout(id int, rowsOf [][]int32) {
 		}
 	}
 	if !(logLikelihood() > enough) {
-		m.parts = saved
+		for i, other := range local {
+			m.parts[other].weight = saved[i]
+		}
 	}
 }

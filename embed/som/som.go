@@ -4,12 +4,10 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 
 	"github.com/skeleton/skeleton/embed"
-	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -21,14 +19,15 @@ import (
 type SOM struct {
 	embed.Settings
 	// Shape is the number of neurons along each axis, and overrides Dim. The
-	// default has about 5√n neurons for n rows, at most 2,500, with longer sides
-	// where the data is longer.
+	// default has about 5√n neurons for n rows, up to about 2,500, with longer
+	// sides where the data is longer. Training time grows with their square.
 	Shape []int
 	// Batch moves each neuron to a weighted mean of all rows once an epoch, on all
 	// workers. Otherwise rows are shown one at a time, in random order.
 	Batch bool
-	// Epochs is how many times each row is shown. The default is 20 with Batch,
-	// and otherwise enough for 100 rows a neuron.
+	// Epochs is how many times each row is shown. By default the map learns from
+	// at most 100 rows a neuron: 20 times over with Batch, and otherwise until that
+	// many have been shown.
 	Epochs int
 	// Width is the standard deviation of the neighbourhood at the start, in
 	// steps of the grid; 0 means a quarter of the longest side. It falls to FinalWidth.
@@ -40,6 +39,9 @@ type SOM struct {
 	Rate float64
 }
 
+// rowsPerNeuron is how many rows settle a map.
+const rowsPerNeuron = 100
+
 // Embed implements [embed.Method]. A space without coordinates is first given
 // 16 by [embed.MDS].
 func (m SOM) Embed(ctx context.Context, space metric.Space) (*embed.Result, error) {
@@ -50,12 +52,13 @@ func (m SOM) Embed(ctx context.Context, space metric.Space) (*embed.Result, erro
 	}
 	points, ok := space.(*metric.Points)
 	if !ok {
-		placed, err := embed.MDS{Settings: quiet(s, mdsDim)}.Embed(ctx, space)
+		placed, err := embed.MDS{Settings: fit.Quiet(s, mdsDim)}.Embed(ctx, space)
 		if err != nil {
 			return nil, err
 		}
 		points = placed.Points
 	}
+	m.Progress = func(fraction float64) { s.Progress(0.9 * fraction) }
 	trained, err := m.Train(ctx, points)
 	if err != nil {
 		return nil, err
@@ -64,50 +67,59 @@ func (m SOM) Embed(ctx context.Context, space metric.Space) (*embed.Result, erro
 	if err != nil {
 		return nil, err
 	}
+	s.Progress(1)
 	return &embed.Result{Points: matches.Places, Cost: matches.QuantizationError, Iterations: trained.epochs, Converged: true}, nil
 }
 
 // Train fits a map to points.
 func (m SOM) Train(ctx context.Context, points *metric.Points) (*Map, error) {
 	m.Dim = cmp.Or(len(m.Shape), m.Dim)
-	var err error
-	if m.Settings, points, err = resolve(m.Settings, points); err != nil {
-		return nil, err
-	}
-	if err := m.check(points.Dim()); err != nil {
+	points, err := fit.Resolve(&m.Settings, points, limit.NotNegative("Epochs", m.Epochs),
+		limit.NotNegative("Width", m.Width), limit.NotNegative("FinalWidth", m.FinalWidth), checkRate(m.Rate))
+	if err != nil {
 		return nil, err
 	}
 	// A few steps are enough for a start.
-	axes, err := embed.PCA{Settings: quiet(m.Settings, m.Dim), MaxIterations: 8}.Fit(ctx, spread(points, 2000))
+	axes, err := embed.PCA{Settings: fit.Quiet(m.Settings, m.Dim), MaxIterations: 8}.Fit(ctx, fit.Sample(points, 2000, m.Seed))
 	if err != nil {
 		return nil, err
 	}
 	if len(m.Shape) == 0 {
 		m.Shape = defaultShape(points.Len(), m.Dim, axes.Variances)
 	}
+	if err := m.checkShape(points.Dim()); err != nil {
+		return nil, err
+	}
 	g := grid(slices.Clone(m.Shape))
+	enough := rowsPerNeuron * g.size()
+	if m.Epochs == 0 {
+		points = fit.Sample(points, enough, m.Seed)
+	}
 	m.FinalWidth = cmp.Or(m.FinalWidth, min(0.7, cmp.Or(m.Width, 1)))
 	m.Width = cmp.Or(m.Width, max(m.FinalWidth, float64(slices.Max(g))/4))
-	neurons := flatSheet(g, axes)
+	neurons, err := flatSheet(ctx, g, axes)
+	if err != nil {
+		return nil, err
+	}
 	if m.Batch {
 		m.Epochs = cmp.Or(m.Epochs, 20)
 		err = m.trainBatch(ctx, g, neurons, points)
 	} else {
-		m.Epochs, m.Rate = cmp.Or(m.Epochs, (100*g.size()-1)/points.Len()+1), cmp.Or(m.Rate, 0.5)
+		m.Epochs, m.Rate = cmp.Or(m.Epochs, (enough-1)/points.Len()+1), cmp.Or(m.Rate, 0.5)
 		err = m.trainOnline(ctx, g, neurons, points)
 	}
 	if err != nil {
 		return nil, err
 	}
-	trained := &Map{grid: g, settings: quiet(m.Settings, m.Dim), epochs: m.Epochs}
-	if trained.neurons, err = asPoints(neurons); err != nil {
+	trained := &Map{grid: g, settings: fit.Quiet(m.Settings, m.Dim), epochs: m.Epochs}
+	if trained.neurons, err = fit.Points(neurons); err != nil {
 		return nil, err
 	}
 	m.Progress(1)
 	return trained, nil
 }
 
-func (m SOM) check(columns int) error {
+func (m SOM) checkShape(columns int) error {
 	neurons := 1.0
 	for axis, side := range m.Shape {
 		if side < 1 {
@@ -115,61 +127,7 @@ func (m SOM) check(columns int) error {
 		}
 		neurons *= float64(side)
 	}
-	return cmp.Or(limit.NotNegative("Epochs", m.Epochs), limit.NotNegative("Width", m.Width),
-		limit.NotNegative("FinalWidth", m.FinalWidth), checkRate(m.Rate),
-		limit.Table(neurons, float64(columns+2*blockRows), m.MemoryLimit, "make Shape smaller"))
-}
-
-// spread returns at most count rows of points, at even steps.
-func spread(points *metric.Points, count int) *metric.Points {
-	if points.Len() <= count {
-		return points
-	}
-	rows := make([]int32, count)
-	for i := range rows {
-		rows[i] = int32(int64(i) * int64(points.Len()) / int64(count))
-	}
-	return points.Subset(rows)
-}
-
-// defaultShape gives each axis with any variance a side in proportion to the
-// root of its spread, since a long, thin map has no room to bend.
-func defaultShape(rows, dim int, variances []float64) []int {
-	shape, neurons := slices.Repeat([]int{1}, dim), min(2500, 5*math.Sqrt(float64(rows)))
-	var ratios []float64
-	for _, v := range variances {
-		if v > 1e-12*variances[0] {
-			ratios = append(ratios, math.Pow(v/variances[0], 0.25))
-		}
-	}
-	for axis := len(ratios) - 1; axis >= 0; axis-- {
-		volume := 1.0
-		for _, r := range ratios[:axis+1] {
-			volume *= r / ratios[axis]
-		}
-		shape[axis] = max(1, int(math.Round(math.Pow(neurons/volume, 1/float64(axis+1)))))
-		neurons /= float64(shape[axis])
-	}
-	return shape
-}
-
-// flatSheet spreads the grid evenly along the principal axes, with the same
-// variance as the data, and its longest side along the first.
-func flatSheet(g grid, axes *embed.Projection) dense.Matrix {
-	order := make([]int, len(g))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return g[b] - g[a] })
-	neurons := dense.New(g.size(), len(axes.Mean))
-	var at []int
-	for neuron := range neurons.Rows {
-		copy(neurons.Row(neuron), axes.Mean)
-		at = g.position(at[:0], neuron)
-		for i, axis := range axes.Axes {
-			fraction := (float64(at[order[i]])+0.5)/float64(g[order[i]]) - 0.5
-			kernel.AddScaled(neurons.Row(neuron), fraction*math.Sqrt(12*max(0, axes.Variances[i])), axis)
-		}
-	}
-	return neurons
+	// A batch has the neurons, their index and two tables of sums; a learner has
+	// two tables for its block.
+	return limit.Table(neurons, float64(4*columns+3*blockRows), m.MemoryLimit, "make Shape smaller")
 }

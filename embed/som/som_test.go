@@ -1,7 +1,6 @@
 package som_test
 
 import (
-	"context"
 	"errors"
 	"math"
 	"math/rand/v2"
@@ -57,24 +56,6 @@ func TestMethodsKeepNeighboursBetterThanPCA(t *testing.T) {
 	}
 }
 
-func TestMethodsRepeatAndCancel(t *testing.T) {
-	points := clusters(90, 4)
-	cancelled, cancel := context.WithCancel(t.Context())
-	cancel()
-	for name, m := range methods(embed.Settings{Workers: 1}) {
-		other := methods(embed.Settings{Workers: 2})[name]
-		if !slices.Equal(must(m.Embed(t.Context(), points)).Points.Flat(), must(other.Embed(t.Context(), points)).Points.Flat()) {
-			t.Errorf("%s depends on the workers", name)
-		}
-		if _, err := m.Embed(cancelled, points); !errors.Is(err, context.Canceled) {
-			t.Errorf("%s: got %v when cancelled", name, err)
-		}
-		if _, err := m.Embed(t.Context(), nil); !errors.Is(err, metric.ErrEmpty) {
-			t.Errorf("%s: got %v for no space", name, err)
-		}
-	}
-}
-
 func TestDegenerateInput(t *testing.T) {
 	for _, rows := range [][][]float64{{{1, 2}}, {{1}, {2}}, slices.Repeat([][]float64{{3, 3, 3}}, 40), slices.Repeat([][]float64{{0, 1e50}, {0, -1e50}, {0, 0}}, 9)} {
 		points := must(metric.NewPoints(rows))
@@ -111,7 +92,7 @@ func TestBadOptions(t *testing.T) {
 		}
 	}
 	for _, m := range []*som.Map{nil, {}} {
-		if _, err := m.Match(t.Context(), clusters(20, 2)); !errors.Is(err, metric.ErrEmpty) || len(m.UMatrix()) > 0 {
+		if _, err := m.Match(t.Context(), clusters(20, 2)); !errors.Is(err, metric.ErrEmpty) || len(m.UMatrix()) > 0 || m.Position(0) != nil {
 			t.Errorf("an untrained map gave %v", err)
 		}
 	}
@@ -140,7 +121,7 @@ func TestViewsShowTheGapBetweenClusters(t *testing.T) {
 		if rows != 400 {
 			t.Errorf("CONN counts %v rows", rows)
 		}
-		overlay := must(matches.Overlay(must(neighbors.KNN(t.Context(), points, 3))))
+		overlay := must(matches.Overlay(t.Context(), must(neighbors.KNN(t.Context(), points, 3))))
 		if len(overlay) < 40 || slices.ContainsFunc(overlay, func(e som.Edge) bool { return distances[e.From] < 0.5 && distances[e.To] > 1.2 }) {
 			t.Errorf("the overlay has too few edges, or crosses the gap: %v", overlay)
 		}

@@ -4,13 +4,10 @@ import (
 	"cmp"
 	"context"
 	"math"
-	"math/rand/v2"
 	"slices"
 
 	"github.com/skeleton/skeleton/embed"
-	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/internal/heap"
-	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -24,7 +21,8 @@ import (
 type TRN struct {
 	embed.Settings
 	// Prototypes is √n for n rows by default, and at most 1,000. There are never
-	// more than rows.
+	// more than rows, and any that end up with neither a row nor an edge are left
+	// out. Time grows with their square.
 	Prototypes int
 	// Steps is how many rows are shown; 0 means 300 for each prototype.
 	Steps int
@@ -35,11 +33,10 @@ type TRN struct {
 
 // Fit learns a network from points. An edge's weight is the number of rows whose
 // nearest two prototypes it joins in the end, which can be 0.
-func (m TRN) Fit(ctx context.Context, points *metric.Points) (_ *Network, err error) {
-	if m.Settings, points, err = resolve(m.Settings, points); err != nil {
-		return nil, err
-	}
-	if err := cmp.Or(limit.NotNegative("Prototypes", m.Prototypes), limit.NotNegative("Steps", m.Steps), limit.NotNegative("Lifetime", m.Lifetime)); err != nil {
+func (m TRN) Fit(ctx context.Context, points *metric.Points) (*Network, error) {
+	points, err := fit.Resolve(&m.Settings, points,
+		limit.NotNegative("Prototypes", m.Prototypes), limit.NotNegative("Steps", m.Steps), limit.NotNegative("Lifetime", m.Lifetime))
+	if err != nil {
 		return nil, err
 	}
 	size := min(points.Len(), cmp.Or(m.Prototypes, min(1000, int(math.Ceil(math.Sqrt(float64(points.Len())))))))
@@ -48,7 +45,7 @@ func (m TRN) Fit(ctx context.Context, points *metric.Points) (_ *Network, err er
 	if err != nil {
 		return nil, err
 	}
-	network, err := InducedDelaunay(ctx, prototypes, points, searchOptions(m.Settings)...)
+	network, err := InducedDelaunay(ctx, prototypes, points, fit.Quiet(m.Settings, 1))
 	if err != nil {
 		return nil, err
 	}
@@ -62,43 +59,9 @@ func (m TRN) Fit(ctx context.Context, points *metric.Points) (_ *Network, err er
 		}
 	}
 	network.Edges = alive.edges()
+	network.dropIdle()
 	m.Progress(1)
 	return network, nil
-}
-
-// neuralGas places size prototypes among points. It tells won the two nearest
-// to each row of the second half of the steps, when they have nearly settled.
-func neuralGas(ctx context.Context, s embed.Settings, points *metric.Points, size, steps int, won func(best, second int32)) (*metric.Points, error) {
-	const firstRange, lastRange, firstRate, lastRate = 8, 0.05, 0.4, 0.02
-	random := rand.New(rand.NewPCG(s.Seed, 3))
-	prototypes := dense.View(points.Subset(drawRows(random, points.Len(), size)).Flat(), points.Dim())
-	rows, squared := make([]int32, size), make([]float64, size)
-	for step := range steps {
-		done := float64(step) / float64(steps)
-		if step%64 == 0 {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			s.Progress(0.9 * done)
-		}
-		x, reach := points.Row(random.IntN(points.Len())), decay(min(firstRange, float64(size)/8), lastRange, done)
-		ranks := min(size, 2+int(4*reach))
-		best := heap.Best{Rows: rows[:ranks], Distances: squared[:ranks]}
-		best.Reset()
-		for p := range size {
-			best.Offer(int32(p), kernel.SquaredDistance(x, prototypes.Row(p)))
-		}
-		best.Sort()
-		rate, fade := decay(firstRate, lastRate, done), math.Exp(-1/reach)
-		for _, p := range best.Rows {
-			pull(prototypes.Row(int(p)), x, rate)
-			rate *= fade
-		}
-		if size > 1 && done >= 0.5 {
-			won(rows[0], rows[1])
-		}
-	}
-	return asPoints(prototypes)
 }
 
 // An ageing lists the live edges at each prototype. An edge's age is the sum of
