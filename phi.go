@@ -16,23 +16,42 @@ const outlierRadii = 2.5
 
 // placeByDistance puts each row on the nearest curve.
 func (c *config) placeByDistance(ctx context.Context, g *Graph, d *sketch) error {
-	projector, err := g.Projector()
-	if err != nil {
+	if err := c.project(ctx, d); err != nil {
 		return err
 	}
-	projections, err := projector.ProjectAll(ctx, d.points, c.workers)
-	if err != nil {
-		return err
-	}
-	isVertex, rulers, spacing := d.vertexRows(), g.rulers(), quantile.Median(d.Sample.Spacing)
-	g.Phi = make([]Place, len(projections))
-	for row, p := range projections {
+	g.Phi = make([]Place, len(d.projections))
+	for row, p := range d.projections {
 		g.Phi[row] = p.Place
-		if p.Distance > spacing && !isVertex[row] && outside(rulers, p) > spacing {
-			g.Outliers = append(g.Outliers, row)
-		}
+	}
+	for _, row := range d.strays(1) {
+		g.Outliers = append(g.Outliers, int(row))
 	}
 	return nil
+}
+
+// project fills in the projections of d.
+func (c *config) project(ctx context.Context, d *sketch) error {
+	if d.projections != nil {
+		return nil
+	}
+	projector, err := d.curves().Projector()
+	if err != nil {
+		return err
+	}
+	d.projections, err = projector.ProjectAll(ctx, d.points, c.workers)
+	return err
+}
+
+// strays returns the rows that took no part, and whose projections are so many
+// times as far away as makes an outlier.
+func (d *sketch) strays(times float64) (rows []int32) {
+	isVertex, rulers, spacing := d.vertexRows(), d.curves().rulers(), quantile.Median(d.Sample.Spacing)
+	for row, p := range d.projections {
+		if p.Distance /= times; p.Distance > spacing && !isVertex[row] && outside(rulers, p) > spacing {
+			rows = append(rows, int32(row))
+		}
+	}
+	return rows
 }
 
 func (g *Graph) rulers() []ruler {

@@ -17,6 +17,8 @@ type sketch struct {
 	arcs.Layout
 	simplified *reeb.Graph
 	smoothing  int
+	// projections, of each row onto fitted curves, are filled in when first needed.
+	projections []Projection
 }
 
 func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) (*sketch, error) {
@@ -58,7 +60,7 @@ func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) 
 		return nil, err
 	}
 	layout, err := drawing.Layout(ctx)
-	return &sketch{*src, layout, simplified, smoothing}, err
+	return &sketch{source: *src, Layout: layout, simplified: simplified, smoothing: smoothing}, err
 }
 
 // wholeChains lists the vertices of each arc of g, with both its ends.

@@ -53,7 +53,7 @@ func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, 
 			return finer, err
 		}
 		if coarser != nil && finer.settles(coarser) {
-			if hidden, err := c.hidesPieces(ctx, finer); !hidden {
+			if hidden, err := c.hidesDetail(ctx, finer); !hidden {
 				return finer, err
 			}
 		}

@@ -13,6 +13,13 @@ type Best struct {
 	Distances []float64
 }
 
+// NewBest returns a Best with n vacant places.
+func NewBest(n int) Best {
+	b := Best{make([]int32, n), make([]float64, n)}
+	b.Reset()
+	return b
+}
+
 // Reset makes every place vacant, at distance +Inf.
 func (b Best) Reset() {
 	for i := range b.Rows {
