@@ -268,3 +268,28 @@ func TestTwoHubsKeepTheirLeaves(t *testing.T) {
 		t.Errorf("got %+v", got)
 	}
 }
+
+// The outskirts of such a body are as sparse as a real part could be, and have chance holes.
+func TestCrowdedBodyIgnoresAThinBackground(t *testing.T) {
+	for seed, strays := range []int{100, 100, 300, 1000, 1000} {
+		rng := rand.New(rand.NewPCG(uint64(seed), 0))
+		points := shapes.Ring().Noisy(30_000, 0.12, uint64(seed)).Points
+		for range strays {
+			points = append(points, []float64{6*rng.Float64() - 3, 6*rng.Float64() - 3})
+		}
+		wantTopology(t, points, topology{1, 1, 0})
+	}
+}
+
+func TestRoadsAroundAHugeClusterAreNotBackground(t *testing.T) {
+	roads := shapes.Random(2, 12, 3, 3)
+	points, rng := roads.Noisy(1500, 0.005, 1).Points, rand.New(rand.NewPCG(1, 0))
+	for range 30_000 {
+		points = append(points, []float64{points[0][0] + 0.003*rng.NormFloat64(), points[0][1] + 0.003*rng.NormFloat64()})
+	}
+	wantTopology(t, points, topologyOfFigure(roads))
+}
+
+func TestFewNeighboursLeaveNoChanceLoops(t *testing.T) {
+	wantTopology(t, shapes.Ring().Noisy(4000, 0.12, 1).Points, topology{1, 1, 0}, skeleton.WithK(8))
+}

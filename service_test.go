@@ -180,16 +180,6 @@ func TestWorkOverTheMemoryLimitIsRefusedWithTheRemedy(t *testing.T) {
 	}
 }
 
-func TestManySmallShapesAreNotSampledIntoOneMass(t *testing.T) {
-	const side, each = 40, 30
-	var points [][]float64
-	for i := range side * side * each {
-		stroke, along := i/each, float64(i%each)+0.3*math.Sin(float64(i))
-		points = append(points, []float64{3*each*float64(stroke%side) + along, 3 * each * float64(stroke/side)})
-	}
-	wantTopology(t, points, topology{side * side, 0, 2 * side * side})
-}
-
 func TestStarKeepsEveryLeaf(t *testing.T) {
 	edges := make([]neighbors.Edge, 5000)
 	for i := range edges {

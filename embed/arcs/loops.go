@@ -148,26 +148,45 @@ func (o opening) least() float64 {
 	return loopWidths + chancePoints/max(o.points, chancePoints/3)
 }
 
-// isFilled reports whether the data is as dense between the sides as on them. In
-// a cloud of few points, a chance hole can grow into such a loop.
+// isFilled reports whether the data is as dense between the sides as on them. A
+// chance hole, among few points or in the outskirts of many, can grow into such a loop.
 func (d *Drawing) isFilled(o opening) bool {
-	const mostWidths, sparser = 4.0, 1.3
+	const mostWidths, sparser, mostProbes = 4.0, 1.3, 256
 	a, b := o.sides[0], o.sides[1]
-	if o.widths > mostWidths || a.width+b.width == 0 || o.points > manyPoints {
+	if o.widths > mostWidths || a.width+b.width == 0 {
 		return false
 	}
-	middle := between(a.at, b.at, a.width/(a.width+b.width))
-	v, least := a.vertex, math.Inf(1)
+	v, spacing := a.vertex, max(a.spacing, b.spacing)
+	filled := func(t float64) bool {
+		var gap float64
+		v, gap = d.walk(v, between(a.at, b.at, t))
+		return gap < d.sample.Spacing[v] && d.sample.Spacing[v] < sparser*spacing
+	}
+	if o.points <= manyPoints {
+		return filled(a.width / (a.width + b.width))
+	}
+	// Many points can show a real hole that is small, or a wall with nothing behind it.
+	probes := math.Ceil(min(ratio(distance(a.at, b.at), spacing), mostProbes))
+	for probe := 1.0; probe < probes; probe++ {
+		if !filled(probe / probes) {
+			return false
+		}
+	}
+	return true
+}
+
+// walk goes from vertex v along the sample's graph, as near to p as it can get.
+func (d *Drawing) walk(v int32, p []float64) (nearest int32, gap float64) {
+	gap = math.Inf(1)
 	for from := int32(-1); from != v; {
 		from = v
 		for _, u := range d.sample.Graph.Neighbors(int(from)) {
-			if gap := distance(middle, d.points.Row(int(u))); gap < least {
-				v, least = u, gap
+			if away := distance(p, d.points.Row(int(u))); away < gap {
+				v, gap = u, away
 			}
 		}
 	}
-	spacing := d.sample.Spacing[v]
-	return least < spacing && spacing < sparser*max(a.spacing, b.spacing)
+	return v, gap
 }
 
 func openingOf(cycle []arm) (o opening) {

@@ -16,6 +16,8 @@ const (
 	evenRatio = 1.2
 	// It takes this many points to show that.
 	fewestBackground = 100
+	// A thin background, of under thinShare of the points, shows in fewer.
+	fewestThin, thinShare = 20, 0.05
 	// And it is all around: this share of the shape has some of it nearby.
 	surroundedShare = 0.7
 )
@@ -31,24 +33,30 @@ func (c *cloud) dropBackground(ctx context.Context) error {
 		near, _ := c.lists.Row(int(i))
 		return reach[i] > least && !slices.ContainsFunc(near, func(j int32) bool { return reach[i] > backgroundRatio*reach[j] })
 	})
-	if len(inside) < fewestBackground {
-		return nil
+	// The outskirts of a crowded body pass that test too, and can outnumber a thin
+	// background. So the sparser half is tried next, and so on.
+	for thin := false; len(inside) >= fewestThin; thin = true {
+		sorted = quantile.Sorted(pick(reach, inside))
+		level := sorted[len(sorted)/2]
+		dense := func(i int32) bool { return reach[i] < level/backgroundRatio }
+		around, likely := slices.DeleteFunc(slices.Clone(inside), dense), len(inside) >= fewestBackground
+		if thin {
+			around = where(len(reach), func(i int32) bool { return !dense(i) })
+			likely = float64(len(around)) < thinShare*float64(len(reach))
+		}
+		if likely && sorted[len(sorted)*3/4] <= evenRatio*level && c.surrounds(around, where(len(reach), dense), 3*level) {
+			// A road is even too, and all around a car park that holds most of the points.
+			wide, err := c.isWide(ctx, around)
+			if err != nil {
+				return err
+			}
+			if wide {
+				return c.keep(ctx, dense)
+			}
+		}
+		inside = slices.DeleteFunc(inside, func(i int32) bool { return reach[i] <= level })
 	}
-	sorted = quantile.Sorted(pick(reach, inside))
-	level := sorted[len(sorted)/2]
-	if sorted[len(sorted)*3/4] > evenRatio*level {
-		return nil
-	}
-	dense := func(i int32) bool { return reach[i] < level/backgroundRatio }
-	inside = slices.DeleteFunc(inside, dense)
-	if !c.surrounds(inside, where(len(reach), dense), 3*level) {
-		return nil
-	}
-	// A road is even too, and all around a car park that holds most of the points.
-	if wide, err := c.isWide(ctx, inside); !wide || err != nil {
-		return err
-	}
-	return c.keep(ctx, dense)
+	return nil
 }
 
 // surrounds reports whether most of shape has one of around within distance.
@@ -61,15 +69,20 @@ func (c *cloud) surrounds(around, shape []int32, distance float64) bool {
 	return len(near) > 0 && float64(len(near)) >= surroundedShare*float64(len(shape))
 }
 
-// isWide reports whether a thinned subset of members is seldom flat.
+// isWide reports whether members are seldom flat, however much they are thinned.
+// A network of lines is flat only between its width and the size of its meshes.
 func (c *cloud) isWide(ctx context.Context, members []int32) (bool, error) {
-	const flatShare = 0.4
-	members = c.thin(members, max(fewestBackground, len(members)/thinning/thinning))
-	space := metric.Subset(c.space, members)
-	lists, err := c.nearest(ctx, space, densityK)
-	if err != nil {
-		return false, err
+	const flatShare, mostMembers = 0.2, 8192
+	for members = c.thin(members, mostMembers); len(members) > densityK; members = c.thin(members, len(members)/2) {
+		space := metric.Subset(c.space, members)
+		lists, err := c.nearest(ctx, space, densityK)
+		if err != nil {
+			return false, err
+		}
+		flat := where(len(members), func(i int32) bool { return isFlat(space, lists, int(i)) })
+		if wide := float64(len(flat)) < flatShare*float64(len(members)); !wide || len(members) < 2*fewestBackground {
+			return wide, nil
+		}
 	}
-	flat := where(len(members), func(i int32) bool { return isFlat(space, lists, int(i)) })
-	return float64(len(flat)) < flatShare*float64(len(members)), nil
+	return true, nil
 }

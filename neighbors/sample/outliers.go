@@ -20,6 +20,8 @@ const (
 	// ninth of the density.
 	sparseRatio = 3.0
 	fewPoints   = 300
+	// A point may be a stray if it is this many times sparser than its sparse region.
+	strayRatio = 4.0
 	// It is on the fringe of a denser part if this many of those neighbours are
 	// that much denser.
 	fewestDenser = densityK / 3
@@ -56,7 +58,7 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 		fringe[i] = denser >= fewestDenser
 		sparse[i] = fringe[i] || r > ratio*usual
 	}
-	c.spareRegions(sparse, fringe)
+	c.spareRegions(sparse, fringe, reach)
 	candidates := where(len(reach), func(i int32) bool { return sparse[i] })
 	var lines []ball
 	for level, members := 0, candidates; level < lineLevels && len(members) > densityK; level++ {
@@ -73,7 +75,7 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 // spareRegions unmarks the sparse regions that are parts of the shape, such as
 // a trunk under its twigs. They shade into the denser points, or do not touch
 // them, where background meets them abruptly.
-func (c *cloud) spareRegions(sparse, fringe []bool) {
+func (c *cloud) spareRegions(sparse, fringe []bool, reach []float64) {
 	inner := func(i int32) bool { return sparse[i] && !fringe[i] }
 	members := where(len(sparse), inner)
 	regions := unionfind.New(len(sparse))
@@ -85,19 +87,36 @@ func (c *cloud) spareRegions(sparse, fringe []bool) {
 			}
 		}
 	}
-	gradual, abrupt := map[int32]int{}, map[int32]int{} // members at the border of each region
+	type tally struct {
+		gradual, abrupt int // members at the border
+		logReach        float64
+	}
+	tallies := map[int32]tally{}
 	for _, i := range members {
+		t := tallies[regions.Find(i)]
 		near, _ := c.lists.Row(int(i))
 		if slices.ContainsFunc(near[:densityK], func(j int32) bool { return !sparse[j] }) {
-			gradual[regions.Find(i)]++
+			t.gradual++
 		} else if slices.ContainsFunc(near[:densityK], func(j int32) bool { return fringe[j] }) {
-			abrupt[regions.Find(i)]++
+			t.abrupt++
+		}
+		t.logReach += math.Log(reach[i]) / float64(regions.Size(i))
+		tallies[regions.Find(i)] = t
+	}
+	var strays []int32
+	for _, i := range members {
+		t, size := tallies[regions.Find(i)], regions.Size(i)
+		if size >= 3*listed && t.abrupt <= t.gradual/10+size/50 {
+			if sparse[i] = false; reach[i] > strayRatio*math.Exp(t.logReach) {
+				strays = append(strays, i)
+			}
 		}
 	}
-	for _, i := range members {
-		region, size := regions.Find(i), regions.Size(i)
-		if size >= 3*listed && abrupt[region] <= gradual[region]/10+size/50 {
-			sparse[i] = false
+	// The outskirts of a crowded body are such a region too, and can shade on into
+	// stray points that are too few to show as background.
+	if len(strays) < 2*fewestBackground {
+		for _, i := range strays {
+			sparse[i] = true
 		}
 	}
 }
