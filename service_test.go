@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/rand/v2"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -190,6 +192,23 @@ func TestStarKeepsEveryLeaf(t *testing.T) {
 		if got := topologyOf(t, g, err); got != (topology{1, 0, len(edges)}) {
 			t.Errorf("%s: %+v", mode, got)
 		}
+	}
+}
+
+func TestTreeIsItsOwnSkeleton(t *testing.T) {
+	rng, degrees := rand.New(rand.NewPCG(1, 1)), make([]int, 3000)
+	var edges []neighbors.Edge
+	for v := 1; v < len(degrees); v++ {
+		parent := rng.IntN(v)
+		edges = append(edges, neighbors.Edge{From: parent, To: v, Length: 1 + rng.Float64()})
+		degrees[parent]++
+		degrees[v]++
+	}
+	g := sure(skeleton.ExtractGraph(t.Context(), sure(neighbors.FromEdges(len(degrees), edges))))
+	got, want := g.Degrees(), slices.DeleteFunc(degrees, func(degree int) bool { return degree == 2 })
+	slices.Sort(got)
+	if slices.Sort(want); !slices.Equal(got, want) {
+		t.Errorf("%d nodes, want %d with the same degrees", len(got), len(want))
 	}
 }
 

@@ -55,7 +55,7 @@ func Denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.
 	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (*reeb.Graph, error) {
 		// Data near a graph takes far less effort than this. A cloud that fills
 		// many dimensions, or a random graph, would take quadratic time.
-		return denoise(ctx, g, s, space, detail, 1<<25+256*len(g.Edges))
+		return denoise(ctx, g, s, space, detail, 1<<23+256*len(g.Edges))
 	})
 }
 
@@ -83,7 +83,7 @@ func denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.
 		if g = n.gluer.graph(); !n.exhausted() || rises > leastBlindRise {
 			return g, nil
 		}
-		threshold = rises * n.riseAtMerges(g)
+		threshold, effort = rises*n.riseAtMerges(g), effort/4
 	}
 }
 

@@ -1,6 +1,7 @@
 package arcs
 
 import (
+	"context"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/unionfind"
@@ -8,21 +9,21 @@ import (
 
 // cutContacts opens the loops that close only where two thick bodies touch, such
 // as the feet of a statue.
-func (d *Drawing) cutContacts(s *survey) (changed bool) {
+func (d *Drawing) cutContacts(ctx context.Context, s *survey) (changed bool) {
 	type contact struct {
 		*arc
 		knot int
 	}
 	var contacts []contact
 	bodies := unionfind.New(d.points.Len())
-	for i, a := range d.arcs {
+	for i, a := range untilDone(ctx, d.arcs) {
 		if !a.ends[0].isTip() && !a.ends[1].isTip() && slices.ContainsFunc(a.knots, knot.isBody) {
 			if j := d.findContact(a, s, s.feet[i], bodies); j > 0 {
 				contacts = append(contacts, contact{a, j})
 			}
 		}
 	}
-	for _, c := range contacts {
+	for _, c := range untilDone(ctx, contacts) {
 		if !c.gone && d.isOnLoop(c.arc) {
 			for _, tip := range d.cut(c.arc, c.knot) {
 				tip.parted = true

@@ -2,6 +2,7 @@ package arcs
 
 import (
 	"cmp"
+	"context"
 	"slices"
 )
 
@@ -15,7 +16,7 @@ const (
 )
 
 // mergeCrossings makes one node of the junctions that are one crossing, closest first.
-func (d *Drawing) mergeCrossings(p Pruning) (changed bool) {
+func (d *Drawing) mergeCrossings(ctx context.Context, p Pruning) (changed bool) {
 	type link struct {
 		*arc
 		length float64
@@ -24,14 +25,14 @@ func (d *Drawing) mergeCrossings(p Pruning) (changed bool) {
 	inner := func(a *arc) bool {
 		return !a.gone && a.ends[0] != a.ends[1] && len(a.ends[0].arms) > 2 && len(a.ends[1].arms) > 2 && !a.ends[0].isHub() && !a.ends[1].isHub()
 	}
-	for _, a := range d.arcs {
+	for _, a := range untilDone(ctx, d.arcs) {
 		if inner(a) {
 			links = append(links, link{a, d.length(a)})
 		}
 	}
 	slices.SortStableFunc(links, func(a, b link) int { return cmp.Compare(a.length, b.length) })
 	merged := map[*node]bool{}
-	for _, l := range links {
+	for _, l := range untilDone(ctx, links) {
 		from, to := l.ends[0], l.ends[1]
 		if !inner(l.arc) || merged[from] || merged[to] {
 			continue

@@ -1,8 +1,11 @@
 package arcs
 
 import (
+	"context"
+	"iter"
 	"slices"
 
+	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 )
@@ -162,3 +165,23 @@ func (n *node) moveTo(at []float64) {
 }
 
 func (d *Drawing) isEmpty() bool { return d == nil || len(d.arcs) == 0 }
+
+// eachArc visits the arcs in parallel, until ctx is done.
+func (d *Drawing) eachArc(ctx context.Context, visit func(i int, a *arc)) error {
+	return parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/256, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			visit(i, d.arcs[i])
+		}
+	})
+}
+
+// untilDone ranges over items, and stops early once ctx is done.
+func untilDone[T any](ctx context.Context, items []T) iter.Seq2[int, T] {
+	return func(yield func(int, T) bool) {
+		for i, item := range items {
+			if ctx.Err() != nil || !yield(i, item) {
+				return
+			}
+		}
+	}
+}

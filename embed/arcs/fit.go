@@ -22,36 +22,22 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 	d.fitted, d.intrinsic = true, false
 	d.startInside()
 	for round, settled := 0, 0; ; round++ {
-		for _, a := range d.arcs {
-			if !a.isSet() {
-				a.straighten()
-				a.unfold()
-				a.resample()
-			}
-		}
-		survey, err := d.survey(ctx)
+		survey, middles, err := d.refit(ctx)
 		if err != nil {
 			return err
 		}
-		middles := d.middles(survey)
-		for i, a := range d.arcs {
-			if !a.isSet() {
-				a.centre(survey.sums[i])
-			}
-			a.age++
-		}
-		if p.Mend && !d.sample.Lattice && doubtfulRounds-1 <= round && round <= doubtfulRounds+1 && d.cutContacts(survey) {
+		if p.Mend && !d.sample.Lattice && doubtfulRounds-1 <= round && round <= doubtfulRounds+1 && d.cutContacts(ctx, survey) {
 			d.sweepUp()
 			settled = 0
 			continue
 		}
 		d.placeTips(survey)
 		if settled++; round == mostRounds || settled > 2 {
-			return nil
+			return ctx.Err()
 		}
 		// While curves are still moving into place, only what is clearly noise goes.
 		doubt := 1 + 0.4*float64(max(0, doubtfulRounds-round))
-		for _, n := range d.nodes {
+		for _, n := range untilDone(ctx, d.nodes) {
 			if !slices.ContainsFunc(n.arms, arm.isSet) {
 				n.placeJunction(middles[n], doubt)
 			}
@@ -65,10 +51,36 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 				settled = 0
 			}
 		}
-		if round > 0 && d.prune(Pruning{Detail: p.Detail * doubt, Length: p.Length}) || doubt > 1 {
+		if round > 0 && d.prune(ctx, Pruning{Detail: p.Detail * doubt, Length: p.Length}) || doubt > 1 {
 			settled = 0
 		}
 	}
+}
+
+// refit surveys the points and centres the curves that are not set. It also returns
+// the middle of the points around each junction.
+func (d *Drawing) refit(ctx context.Context) (*survey, map[*node][]float64, error) {
+	err := d.eachArc(ctx, func(_ int, a *arc) {
+		if !a.isSet() {
+			a.straighten()
+			a.unfold()
+			a.resample()
+		}
+	})
+	if err != nil {
+		return nil, nil, err
+	}
+	survey, err := d.survey(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	middles := d.middles(ctx, survey)
+	return survey, middles, d.eachArc(ctx, func(i int, a *arc) {
+		if !a.isSet() {
+			a.centre(survey.sums[i])
+		}
+		a.age++
+	})
 }
 
 // isSet reports whether a has had its rounds. Given more, a curve in a thick body

@@ -1,6 +1,7 @@
 package arcs
 
 import (
+	"context"
 	"math"
 	"slices"
 )
@@ -28,9 +29,9 @@ func (n *node) zone() float64 {
 }
 
 // middles returns the centroid of the points around each junction.
-func (d *Drawing) middles(s *survey) map[*node][]float64 {
+func (d *Drawing) middles(ctx context.Context, s *survey) map[*node][]float64 {
 	middles, weights := map[*node][]float64{}, map[*node]float64{}
-	for i, a := range d.arcs {
+	for i, a := range untilDone(ctx, d.arcs) {
 		for end, n := range a.ends {
 			if len(n.arms) < 3 {
 				continue

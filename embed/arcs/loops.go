@@ -2,6 +2,7 @@ package arcs
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -27,8 +28,8 @@ const (
 )
 
 // cutFalseLoops opens each loop that encloses nothing, or was closed by chance.
-func (d *Drawing) cutFalseLoops(detail float64) (changed bool) {
-	for _, a := range d.arcs {
+func (d *Drawing) cutFalseLoops(ctx context.Context, detail float64) (changed bool) {
+	for _, a := range untilDone(ctx, d.arcs) {
 		if a.gone || slices.ContainsFunc(a.ends[:], func(n *node) bool { return n.isTip() || n.isHub() }) {
 			continue
 		}

@@ -2,6 +2,7 @@ package arcs
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 )
@@ -31,7 +32,7 @@ type Pruning struct {
 
 // prune removes weak branches, weakest first, and merges the junctions that are
 // one crossing. It reports whether anything changed.
-func (d *Drawing) prune(p Pruning) (changed bool) {
+func (d *Drawing) prune(ctx context.Context, p Pruning) (changed bool) {
 	type twig struct {
 		tip      *node
 		strength float64
@@ -50,18 +51,18 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 		return s
 	}
 	if d.fitted && p.Detail > 0 && !d.sample.Lattice {
-		changed = d.cutFalseLoops(p.Detail)
+		changed = d.cutFalseLoops(ctx, p.Detail)
 	} else if !d.fitted && p.Detail > 0 {
-		changed = d.dropCurls(p.Detail)
+		changed = d.dropCurls(ctx, p.Detail)
 	}
 	var weak []twig
-	for _, n := range d.nodes {
+	for _, n := range untilDone(ctx, d.nodes) {
 		if s := strength(n); s < 1 {
 			weak = append(weak, twig{n, s})
 		}
 	}
 	slices.SortStableFunc(weak, func(a, b twig) int { return cmp.Compare(a.strength, b.strength) })
-	for _, t := range weak {
+	for _, t := range untilDone(ctx, weak) {
 		// Losing a sibling may have made it the end of a long arc.
 		if strength(t.tip) < 1 {
 			a := t.tip.arms[0]
@@ -72,7 +73,7 @@ func (d *Drawing) prune(p Pruning) (changed bool) {
 		}
 	}
 	d.sweepUp()
-	changed = d.mergeCrossings(p) || changed
+	changed = d.mergeCrossings(ctx, p) || changed
 	d.sweepUp()
 	return changed
 }

@@ -47,15 +47,11 @@ func (d *Drawing) survey(ctx context.Context) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
-	feet := s.feet
-	err = parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/64, func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			s.sums[i] = d.addUp(d.arcs[i], feet[i])
-			d.arcs[i].measure(s.sums[i], d.narrowing(d.arcs[i], feet[i]))
-			d.measureLimb(d.arcs[i], s, feet[i])
-		}
+	return s, d.eachArc(ctx, func(i int, a *arc) {
+		s.sums[i] = d.addUp(a, s.feet[i])
+		a.measure(s.sums[i], d.narrowing(a, s.feet[i]))
+		d.measureLimb(a, s, s.feet[i])
 	})
-	return s, err
 }
 
 func (d *Drawing) findFeet(ctx context.Context) (*survey, error) {

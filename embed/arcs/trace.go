@@ -48,7 +48,7 @@ func Trace(ctx context.Context, points *metric.Points, s *sample.Sample, height 
 	if err != nil {
 		return nil, err
 	}
-	nodes := map[int32]*node{}
+	nodes := make([]*node, n)
 	nodeAt := func(v int32) *node {
 		if nodes[v] == nil {
 			nodes[v] = &node{at: d.points.Row(int(v)), vertex: v, members: []int32{v}}
@@ -56,15 +56,15 @@ func Trace(ctx context.Context, points *metric.Points, s *sample.Sample, height 
 		}
 		return nodes[v]
 	}
-	for i, chain := range chains {
+	for i, chain := range untilDone(ctx, chains) {
 		d.addArc(nodeAt(chain[0]), nodeAt(chain[len(chain)-1]), curves[i])
 	}
-	for v, ok := range chained {
+	for v, ok := range untilDone(ctx, chained) {
 		if !ok {
 			nodeAt(int32(v))
 		}
 	}
-	for _, n := range d.nodes {
+	for _, n := range untilDone(ctx, d.nodes) {
 		d.splice(n)
 	}
 	for _, a := range d.arcs {
@@ -74,6 +74,9 @@ func Trace(ctx context.Context, points *metric.Points, s *sample.Sample, height 
 		}
 	}
 	d.sweepUp()
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	return d, nil
 }
 
@@ -130,26 +133,23 @@ func (d *Drawing) Smooth(ctx context.Context, iterations int) error {
 	if d.isEmpty() {
 		return nil
 	}
-	return parallel.For(ctx, d.workers, len(d.arcs), 1+len(d.arcs)/256, func(_, lo, hi int) {
-		var now, next []float64
-		for _, a := range d.arcs[lo:hi] {
-			if len(a.knots) < 3 || iterations <= 0 {
-				continue
-			}
-			dim := d.points.Dim()
-			now = now[:0]
-			for _, k := range a.knots {
-				now = append(now, k.at...)
-			}
-			next = append(next[:0], now...)
-			for i := 0; i < iterations && ctx.Err() == nil; i++ {
-				for j := dim; j < len(now)-dim; j++ {
-					next[j] = now[j] + (now[j-dim]-now[j]+now[j+dim]-now[j])/4
-				}
-				now, next = next, now
-			}
-			a.setInner(slices.Clone(now))
+	dim := d.points.Dim()
+	return d.eachArc(ctx, func(_ int, a *arc) {
+		if len(a.knots) < 3 || iterations <= 0 {
+			return
 		}
+		now := make([]float64, 0, len(a.knots)*dim)
+		for _, k := range a.knots {
+			now = append(now, k.at...)
+		}
+		next := slices.Clone(now)
+		for i := 0; i < iterations && ctx.Err() == nil; i++ {
+			for j := dim; j < len(now)-dim; j++ {
+				next[j] = now[j] + (now[j-dim]-now[j]+now[j+dim]-now[j])/4
+			}
+			now, next = next, now
+		}
+		a.setInner(now)
 	})
 }
 

@@ -7,13 +7,14 @@ import (
 )
 
 // FromGraph returns the sample whose vertices are all those of g, with the
-// spacing judged from the lengths of its edges.
+// spacing judged from the lengths of its edges. It is 0 in a component that is a
+// tree, where nothing is due to chance.
 func FromGraph(g *neighbors.Graph) *Sample {
 	s := &Sample{Graph: g, Drawn: g.Len(), Spacing: make([]float64, g.Len()), Blur: make([]float64, g.Len())}
-	degrees := meanDegrees(g)
+	degrees, inTree := meanDegrees(g), inTrees(g)
 	for v, degree := range degrees {
 		near := g.Neighbors(v)
-		if len(near) == 0 {
+		if inTree[v] {
 			continue
 		}
 		if len(near) == 1 { // the hub of a star has many neighbours, but is no cloud
@@ -39,4 +40,18 @@ func meanDegrees(g *neighbors.Graph) []float64 {
 		degrees[v] = float64(sum) / float64(len(near)+1)
 	}
 	return degrees
+}
+
+// inTrees marks the vertices whose component has no cycle.
+func inTrees(g *neighbors.Graph) []bool {
+	labels, count := g.Components()
+	excess := make([]int, count) // twice the edges less the vertices
+	for v, label := range labels {
+		excess[label] += len(g.Neighbors(v)) - 2
+	}
+	marked := make([]bool, len(labels))
+	for v, label := range labels {
+		marked[v] = excess[label] < 0
+	}
+	return marked
 }
