@@ -1,11 +1,9 @@
 package skeleton
 
 import (
-	"math"
 	"slices"
 	"sort"
 
-	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -135,23 +133,4 @@ func between(m metric.Metric, a, b []float64, u float64) []float64 {
 		p[k] = a[k] + u*(b[k]-a[k])
 	}
 	return p
-}
-
-// sphereAngle returns the angle between two points of a sphere about the origin.
-func sphereAngle(a, b []float64) float64 {
-	return metric.Angular.FromChord(math.Sqrt(kernel.SquaredDistance(a, b) / kernel.Dot(a, a)))
-}
-
-// appendSlerp appends the point a fraction u along the great circle from a to b.
-// Opposite points have no such circle, and give the nearer end.
-func appendSlerp(dst, a, b []float64, u float64) []float64 {
-	angle, weightB := sphereAngle(a, b), math.Round(u)
-	weightA := 1 - weightB
-	if sin := math.Sin(angle); angle > 0 && angle < math.Pi-1e-6 {
-		weightA, weightB = math.Sin((1-u)*angle)/sin, math.Sin(u*angle)/sin
-	}
-	for k := range a {
-		dst = append(dst, weightA*a[k]+weightB*b[k])
-	}
-	return dst
 }

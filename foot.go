@@ -81,9 +81,3 @@ func (f *footFinder) sphereFoot(a, b []float64) (u, chord float64) {
 	f.at = appendSlerp(f.at[:0], a, b, u)
 	return u, math.Sqrt(kernel.SquaredDistance(f.q, f.at))
 }
-
-// sagitta returns how far the great circle from a to b strays from their chord.
-func sagitta(a, b []float64) float64 {
-	sin := math.Sin(sphereAngle(a, b) / 4)
-	return 2 * sin * sin * math.Sqrt(kernel.Dot(a, a))
-}

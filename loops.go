@@ -71,7 +71,7 @@ func (w *walker) chords() (chords []int) {
 	for node := range w.g.Nodes {
 		if math.IsInf(w.distance[node], 1) {
 			w.reach(node, 0, noDart)
-			w.finish()
+			w.exhaust()
 		}
 	}
 	for i := range w.g.Arcs {

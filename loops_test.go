@@ -123,7 +123,7 @@ func hortonLength(g *Graph) (total float64) {
 	w, units := newWalker(g, g.exits(nil)), make([][]int32, len(g.Arcs))
 	for root := range g.Nodes {
 		w.from(root, 0)
-		w.finish()
+		w.exhaust()
 		for i, arc := range g.Arcs {
 			if c := (cycle{[]int{i}, w.distance[arc.From] + arc.Length + w.distance[arc.To]}); w.via[arc.From].arc() != i && w.via[arc.To].arc() != i && !math.IsInf(c.length, 1) {
 				for _, d := range append(w.trail(arc.From), w.trail(arc.To)...) {

@@ -143,7 +143,7 @@ func (m *matcher) follow(way []waypoint, slack float64) (legs []Leg, unbroken bo
 	for i := 1; i < len(way); i++ {
 		from, to := m.places[way[i-1].row], m.places[way[i].row]
 		limit := stretchLimit*(way[i].along-way[i-1].along) + slack
-		length, entry := m.walker.between(from, to, limit)
+		length, entry := m.walker.travel(from, to, limit)
 		if length > limit {
 			return nil, false
 		}

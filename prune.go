@@ -97,5 +97,5 @@ func (g *Graph) DropComponents(drop func(Component) bool) (*Graph, error) {
 	if out := d.finish(); len(out.Nodes) > 0 {
 		return out, nil
 	}
-	return nil, fmt.Errorf("%w: all %d components would be dropped; keep at least one", metric.ErrOption, count)
+	return nil, fmt.Errorf("%w: every component would be dropped; keep at least one", metric.ErrOption)
 }

@@ -19,7 +19,7 @@ func (g *Graph) DistancesFrom(root Place) ([]float64, error) {
 		return nil, err
 	}
 	w.fromPlace(root)
-	w.finish()
+	w.exhaust()
 	distances := make([]float64, len(g.Phi))
 	for row, p := range g.Phi {
 		distances[row] = math.Inf(1)
@@ -53,7 +53,7 @@ func (g *Graph) Route(from, to Place) (Route, error) {
 	if err != nil {
 		return Route{}, err
 	}
-	length, entry := w.between(from, to, math.Inf(1))
+	length, entry := w.travel(from, to, math.Inf(1))
 	if math.IsInf(length, 1) {
 		return Route{}, fmt.Errorf("%w: arcs %d and %d are in different components; WithRepair joins those that nearly touch", ErrUnreachable, from.Arc, to.Arc)
 	}
@@ -99,9 +99,9 @@ func (g *Graph) walkerFor(places ...Place) (*walker, error) {
 	return newWalker(g, g.exits(nil)), nil
 }
 
-// between walks from one place only until it can arrive at another, and no
+// travel walks from one place only until it can arrive at another, and no
 // further than limit.
-func (w *walker) between(from, to Place, limit float64) (distance float64, entry dart) {
+func (w *walker) travel(from, to Place, limit float64) (distance float64, entry dart) {
 	w.fromPlace(from)
 	for node := range w.nodes(limit) {
 		if distance, _ := w.arrive(from, to); w.distance[node] >= distance {

@@ -12,8 +12,8 @@ import (
 	"github.com/skeleton/skeleton/persistence"
 )
 
-// ErrInvalid is wrapped by the errors of [Graph.Validate], and so by those of
-// any method called on a Graph that does not pass it.
+// ErrInvalid is wrapped by the errors of [Graph.Validate], which every method
+// that returns an error also runs, but for [Graph.Position] and [Graph.Resimplify].
 var ErrInvalid = errors.New("invalid skeleton")
 
 // lengthTolerance is how far, as a fraction, an arc's Length may be from that of

@@ -105,8 +105,8 @@ func (w *walker) nodes(limit float64) iter.Seq[int] {
 	}
 }
 
-// finish goes on until every node that can be reached is settled.
-func (w *walker) finish() {
+// exhaust goes on until every node that can be reached is settled.
+func (w *walker) exhaust() {
 	for range w.nodes(math.Inf(1)) {
 	}
 }

@@ -38,8 +38,10 @@ Examples:
 // An embedding is what the outputs of embed and quality are made from.
 type embedding struct {
 	in     *format.Input
-	space  metric.Space // the distances of in, for quality
 	points *metric.Points
+	// Only quality has these.
+	space metric.Space // the distances of in
+	bar   *progress
 }
 
 func (c *embedCommand) Run(ctx context.Context) error {

@@ -37,7 +37,7 @@ type extractCommand struct {
 	Root         *int     `group:"Afterwards" placeholder:"ROW" help:"Give each row its distance along the skeleton from this one (pseudotime), and root SWC near it."`
 	Resample     *int     `group:"Afterwards" placeholder:"RUNS" help:"Give each arc its trust: the share of runs on random halves of the rows that it appears in."`
 	Embed        string   `group:"Afterwards" placeholder:"METHOD" help:"Carry the skeleton into an embedding, for drawing: ${methods}."`
-	Dim          int      `group:"Afterwards" default:"2" placeholder:"N" help:"The dimension of that embedding (default: 2)."`
+	Dim          *int     `group:"Afterwards" placeholder:"N" help:"The dimension of that embedding (default: 2)."`
 	CRS          string   `group:"Afterwards" name:"crs" placeholder:"NAME" help:"The reference system to name in GeoJSON, such as EPSG:32616."`
 
 	pictureFlags
@@ -72,6 +72,8 @@ func (c *extractCommand) check() error {
 		return usagef("--min-component must be 0 or more")
 	case c.Resample != nil && *c.Resample < 1:
 		return usagef("--resample must be 1 or more")
+	case c.Dim != nil && c.Embed == "":
+		return usagef("--dim is the dimension of an embedding; name its method with --embed")
 	}
 	return nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -39,7 +40,7 @@ func (c *extractCommand) skeletonOptions(ctx context.Context, in *format.Input, 
 		opts = append(opts, skeleton.WithPrincipalArcs())
 	}
 	if c.Embed != "" {
-		t, err := methodFlags{}.tune(c.Embed, c.Dim, c.Seed, c.settings("embedding", bar))
+		t, err := methodFlags{}.tune(c.Embed, *cmp.Or(c.Dim, new(2)), c.Seed, c.settings("embedding", bar))
 		if err != nil {
 			return nil, err
 		}

@@ -27,5 +27,9 @@ func shortestPaths(ctx context.Context, graph *neighbors.Graph, settings embed.S
 	if err != nil {
 		return nil, err
 	}
-	return embed.Neighborhood{Graph: graph}.Distances(ctx, rows, settings)
+	paths, err := embed.Neighborhood{Graph: graph}.Distances(ctx, rows, settings)
+	if errors.Is(err, metric.ErrTooLarge) {
+		return nil, fmt.Errorf("%w: the distances between all %d nodes do not fit in %d bytes; use a part of the graph, or raise --memory-limit", metric.ErrTooLarge, graph.Len(), settings.MemoryLimit)
+	}
+	return paths, err
 }

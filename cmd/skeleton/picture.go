@@ -24,6 +24,9 @@ func (f *pictureFlags) Validate() error {
 	if len(f.View) != 0 && len(f.View) != 2 {
 		return usagef("--view takes an azimuth and an elevation, as in --view 30,20")
 	}
+	if f.Width != 0 && (f.Width < plot.MinColumnWidth || f.Width > plot.MaxWidth) {
+		return usagef("--width must be from %d to %d", plot.MinColumnWidth, plot.MaxWidth)
+	}
 	return nil
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 
@@ -65,7 +66,8 @@ func (c *qualityCommand) Run(ctx context.Context) error {
 		return fmt.Errorf("%w: %s and %s lack coordinates in different rows; give an embedding of the same rows", metric.ErrShape, c.Embedded, c.Input)
 	}
 	bar := c.newProgress()
-	e := embedding{in: in, space: in.Space(), points: embedded.Points}
+	e := embedding{in: in, space: in.Space(), points: embedded.Points, bar: bar}
+	defer bar.clear()
 	if in.Graph != nil {
 		if e.space, err = shortestPaths(ctx, in.Graph, c.settings("distances", bar)); errors.Is(err, errPieces) {
 			return fmt.Errorf("%s: %w, and quality needs a distance between every two nodes; judge each component alone", c.Input, err)
@@ -73,10 +75,7 @@ func (c *qualityCommand) Run(ctx context.Context) error {
 			return err
 		}
 	}
-	opts := appendGiven([]quality.Option{
-		quality.WithSeed(c.Seed), quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)), quality.WithProgress(bar.of("quality")),
-	}, quality.WithSample, c.Sample)
-	summary, err := quality.Summarize(ctx, e.space, e.points, c.K, opts...)
+	summary, err := quality.Summarize(ctx, e.space, e.points, c.K, c.qualityOptions(bar)...)
 	if bar.clear(); err != nil {
 		return err
 	}
@@ -85,11 +84,18 @@ func (c *qualityCommand) Run(ctx context.Context) error {
 	if err := encoder.Encode(summary); err != nil {
 		return err
 	}
-	if err := save(ctx, outputs, e); err != nil {
+	err = save(ctx, outputs, e)
+	if bar.clear(); err != nil {
 		return err
 	}
 	c.summarize(in, "compared with "+describeInput(embedded))
 	return nil
+}
+
+func (c *qualityCommand) qualityOptions(bar *progress) []quality.Option {
+	return appendGiven([]quality.Option{
+		quality.WithSeed(c.Seed), quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)), quality.WithProgress(bar.of("quality")),
+	}, quality.WithSample, c.Sample)
 }
 
 func (c *qualityCommand) writer(name string) (writer[embedding], error) {
@@ -97,12 +103,13 @@ func (c *qualityCommand) writer(name string) (writer[embedding], error) {
 		return func(ctx context.Context, w io.Writer, e embedding) error { return c.drawFaults(ctx, w, extension, e) }, nil
 	}
 	return c.rowWriter(name, func(ctx context.Context, e embedding) (columns []string, values []float64, err error) {
-		scores, err := quality.Ranks(ctx, e.space, e.points, c.K, quality.WithWorkers(c.Workers), quality.WithMemoryLimit(int64(c.MemoryLimit)))
+		scores, err := quality.Ranks(ctx, e.space, e.points, c.K, c.qualityOptions(e.bar)...)
 		if err != nil {
 			return nil, nil, err
 		}
-		for row := range scores.Rows {
-			values = append(values, scores.RowTrustworthiness[row], scores.RowContinuity[row])
+		values = slices.Repeat([]float64{math.NaN()}, 2*e.points.Len())
+		for i, row := range scores.Rows {
+			values[2*row], values[2*row+1] = scores.RowTrustworthiness[i], scores.RowContinuity[i]
 		}
 		return []string{"trustworthiness", "continuity"}, values, nil
 	})

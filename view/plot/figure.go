@@ -27,7 +27,7 @@ type Figure struct {
 	Panels []Panel
 	// Columns is the number of panels in a row. By default the grid is nearly square.
 	Columns int
-	// Width is in pixels, at most 10,000. The default is 1,400 for one column and
+	// Width is in pixels. The default is 1,400 for one column and
 	// 800 for each of several. SVG and PDF have 192 pixels to the inch. The height
 	// follows from the shape of the data.
 	Width int
@@ -35,11 +35,16 @@ type Figure struct {
 	Workers int
 }
 
+// A Figure's width, in pixels, is at least MinColumnWidth for each column, and at
+// most MaxWidth.
+const (
+	MinColumnWidth = 200
+	MaxWidth       = 10_000
+)
+
 const (
 	dpi       = 192
 	pixel     = vg.Inch / dpi
-	minColumn = 200
-	maxWidth  = 10_000
 	maxPixels = 100e6
 )
 
@@ -73,9 +78,9 @@ func (f Figure) Write(ctx context.Context, w io.Writer, format string) error {
 	if f.Columns == 0 && columns > 3 {
 		columns = int(math.Ceil(math.Sqrt(float64(columns))))
 	}
-	width := cmp.Or(f.Width, min(max(1400, 800*columns), maxWidth))
-	if columns < 1 || width > maxWidth || width/columns < minColumn {
-		return fmt.Errorf("%w: %d columns in %d pixels; give each at least %d, and all at most %d", metric.ErrOption, columns, width, minColumn, maxWidth)
+	width := cmp.Or(f.Width, min(max(1400, 800*columns), MaxWidth))
+	if columns < 1 || width > MaxWidth || width/columns < MinColumnWidth {
+		return fmt.Errorf("%w: %d columns in %d pixels; give each at least %d, and all at most %d", metric.ErrOption, columns, width, MinColumnWidth, MaxWidth)
 	}
 	charts, err := f.charts(ctx)
 	if err != nil {
@@ -120,7 +125,7 @@ func arrange(charts []*chart, columns int, cell vg.Length) []vg.Length {
 	}
 	heights := make([]vg.Length, (len(charts)+columns-1)/columns)
 	for i, c := range charts {
-		height := minColumn / 2 * pixel
+		height := MinColumnWidth / 2 * pixel
 		if c != nil {
 			if c.bare {
 				c.keyRoom = shared

@@ -283,7 +283,7 @@ func TestCrampedPanels(t *testing.T) {
 	}
 	panel := Scatter(shapes.Blob(40, 5, 1).Points, WithLabels(labels), WithTitle(strings.Repeat("word ", 5000)))
 	for _, format := range []string{"svg", "png", "pdf"} {
-		if err := (Figure{Panels: []Panel{panel}, Width: minColumn}).Write(t.Context(), io.Discard, format); err != nil {
+		if err := (Figure{Panels: []Panel{panel}, Width: MinColumnWidth}).Write(t.Context(), io.Discard, format); err != nil {
 			t.Error(err)
 		}
 	}
