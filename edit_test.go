@@ -120,11 +120,14 @@ func TestTreeFindsAThinStretchAmongRandomRows(t *testing.T) {
 	}
 }
 
-func TestTreeStopsWhenCancelled(t *testing.T) {
+func TestLongMethodsStopWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := theta().Tree(ctx); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
+		t.Errorf("Tree gave %v", err)
+	}
+	if _, err := theta().Projector(ctx); !errors.Is(err, context.Canceled) {
+		t.Errorf("Projector gave %v", err)
 	}
 }
 

@@ -110,7 +110,7 @@ func ExampleGraph_DistancesFrom() {
 
 func ExampleGraph_Route() {
 	g := skeletonOf(shapes.Ring())
-	projector := orExit(g.Projector())
+	projector := orExit(g.Projector(context.Background()))
 	from, to := orExit(projector.Project([]float64{1, 0})), orExit(projector.Project([]float64{0, 1}))
 	route := orExit(g.Route(from.Place, to.Place))
 	fmt.Printf("a quarter of the ring is %.1f long\n", route.Length)
@@ -118,7 +118,7 @@ func ExampleGraph_Route() {
 }
 
 func ExampleGraph_Projector() {
-	projector := orExit(skeletonOf(shapes.Ring()).Projector())
+	projector := orExit(skeletonOf(shapes.Ring()).Projector(context.Background()))
 	points := orExit(metric.NewPoints([][]float64{{0, 1.5}, {0.8, 0}}))
 	for _, p := range orExit(projector.ProjectAll(context.Background(), points, 0)) {
 		fmt.Printf("arc %d, %.1f away\n", p.Arc, p.Distance)

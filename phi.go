@@ -34,7 +34,7 @@ func (c *config) project(ctx context.Context, d *sketch) error {
 	if d.projections != nil {
 		return nil
 	}
-	projector, err := d.curves().Projector()
+	projector, err := d.curves().Projector(ctx)
 	if err != nil {
 		return err
 	}

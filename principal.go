@@ -63,7 +63,7 @@ func (c *config) refit(ctx context.Context, g *Graph, src *source) error {
 
 // reproject puts each row on the nearest curve of g.
 func (c *config) reproject(ctx context.Context, g *Graph, points *metric.Points) ([]Projection, error) {
-	projector, err := g.Projector()
+	projector, err := g.Projector(ctx)
 	if err != nil {
 		return nil, err
 	}

@@ -41,7 +41,7 @@ type Projector struct {
 
 // Projector indexes g, so that points can be placed on it without extracting
 // again. It fails with [ErrNoCoordinates] if the input had none.
-func (g *Graph) Projector() (*Projector, error) {
+func (g *Graph) Projector(ctx context.Context) (*Projector, error) {
 	if err := g.Validate(); err != nil {
 		return nil, err
 	}
@@ -67,7 +67,10 @@ func (g *Graph) Projector() (*Projector, error) {
 		}
 	}
 	p.dim = len(p.vertices) / len(p.t)
-	p.index = segment.NewIndex(p.dim, p.vertices, p.segments)
+	var err error
+	if p.index, err = segment.Build(ctx, p.dim, p.vertices, p.segments); err != nil {
+		return nil, err
+	}
 	if m.Spherical() {
 		for s := range p.segments {
 			p.bulge = max(p.bulge, sagitta(p.ends(s)))

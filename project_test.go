@@ -13,7 +13,7 @@ import (
 func TestProjectionIsNearest(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	forTangles(t, 300, func(g *Graph) {
-		projector, err := g.Projector()
+		projector, err := g.Projector(t.Context())
 		if !g.Params.Coordinates {
 			if !errors.Is(err, ErrNoCoordinates) {
 				t.Errorf("without coordinates: %v", err)
@@ -61,14 +61,14 @@ func TestProjectionIsNearest(t *testing.T) {
 
 func TestProjectionKeepsMillimetresOnTheEarth(t *testing.T) {
 	const metre = 180 / math.Pi / metric.EarthRadius
-	projector, _ := drawn(metric.GreatCircle, [][]float64{{180 - metre, 0}, {-180 + 3*metre, 0}}, [2]int{0, 1}).Projector()
+	projector, _ := drawn(metric.GreatCircle, [][]float64{{180 - metre, 0}, {-180 + 3*metre, 0}}, [2]int{0, 1}).Projector(t.Context())
 	if got, err := projector.Project([]float64{-180, 0.002 * metre}); err != nil || math.Abs(got.T-0.25) > 1e-7 || math.Abs(got.Distance-0.002) > 1e-7 {
 		t.Errorf("got %v, %v", got, err)
 	}
 }
 
 func TestProjectRefusesBadPoints(t *testing.T) {
-	projector, _ := drawn(metric.GreatCircle, [][]float64{{0, 0}}).Projector()
+	projector, _ := drawn(metric.GreatCircle, [][]float64{{0, 0}}).Projector(t.Context())
 	for want, point := range map[error][]float64{metric.ErrShape: {1}, metric.ErrNotFinite: {1, math.NaN()}, metric.ErrRange: {41, -187}} {
 		if _, err := projector.Project(point); !errors.Is(err, want) {
 			t.Errorf("%v gave %v, want %v", point, err, want)
@@ -94,7 +94,7 @@ func BenchmarkProjectMillion(b *testing.B) {
 		}
 		b.Run(m.String(), func(b *testing.B) {
 			for b.Loop() {
-				projector, _ := g.Projector()
+				projector, _ := g.Projector(b.Context())
 				if _, err := projector.ProjectAll(b.Context(), points, 1); err != nil {
 					b.Fatal(err)
 				}

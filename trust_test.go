@@ -47,7 +47,7 @@ func TestTrustTellsRealFromInvented(t *testing.T) {
 func TestTrustDoubtsAnArcThatTheDataLacks(t *testing.T) {
 	points, _ := metric.NewPoints(shapes.Line().Noisy(1500, 0.05, 1).Points)
 	g := drawn(metric.Euclidean, [][]float64{{-1, 0}, {0, 0}, {1, 0}, {0.3, 0.1}}, [2]int{0, 1}, [2]int{1, 2}, [2]int{1, 3})
-	projector, _ := g.Projector()
+	projector, _ := g.Projector(t.Context())
 	projections, _ := projector.ProjectAll(t.Context(), points, 0)
 	for _, p := range projections {
 		g.Phi = append(g.Phi, p.Place)

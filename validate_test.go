@@ -21,7 +21,7 @@ func callEverything(t *testing.T, g *Graph) []error {
 	second := func(_ any, err error) error { return err }
 	return []error{
 		g.Validate(), second(g.Measure()), second(g.Loops(t.Context())), second(g.DistancesFrom(Place{})), second(g.Route(Place{}, Place{})),
-		second(g.Projector()), second(g.Tree(t.Context())), second(g.KeepLoops(t.Context(), 1)), second(g.Prune(1)), second(g.InsertRows(nil)),
+		second(g.Projector(t.Context())), second(g.Tree(t.Context())), second(g.KeepLoops(t.Context(), 1)), second(g.Prune(1)), second(g.InsertRows(nil)),
 		second(g.Positions(nil)), second(g.DropComponents(func(Component) bool { return false })),
 	}
 }

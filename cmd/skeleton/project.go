@@ -36,7 +36,7 @@ func (c *projectCommand) Run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	projector, err := g.Projector()
+	projector, err := g.Projector(ctx)
 	if err != nil {
 		return fmt.Errorf("%s: %w", c.Skeleton, err)
 	}
