@@ -2,7 +2,6 @@
 package landmark
 
 import (
-	"cmp"
 	"context"
 
 	"github.com/skeleton/skeleton/internal/heap"
@@ -26,19 +25,22 @@ func Nearest(ctx context.Context, space metric.Space, landmarks []int32, k, work
 		}
 		return index.NearestAll(ctx, points, k)
 	}
-	lists, errs := &neighbors.Lists{K: k, Index: make([]int32, n*k), Distance: make([]float64, n*k)}, make([]error, n)
-	err := parallel.For(ctx, workers, n, 1, func(_, row, _ int) {
+	lists := &neighbors.Lists{K: k, Index: make([]int32, n*k), Distance: make([]float64, n*k)}
+	return lists, parallel.Try(ctx, workers, n, 1, func(_, row, _ int) error {
 		var best heap.Best
 		best.Rows, best.Distances = lists.Row(row)
 		best.Reset()
 		for i, other := range landmarks {
+			if i%64 == 0 && ctx.Err() != nil {
+				return ctx.Err()
+			}
 			d := space.Distance(row, int(other))
-			if errs[row] = metric.CheckDistance(row, int(other), d); errs[row] != nil {
-				return
+			if err := metric.CheckDistance(row, int(other), d); err != nil {
+				return err
 			}
 			best.Offer(int32(i), d)
 		}
 		best.Sort()
+		return nil
 	})
-	return lists, cmp.Or(err, cmp.Or(errs...))
 }
