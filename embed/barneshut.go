@@ -1,20 +1,21 @@
 package embed
 
 import (
+	"cmp"
 	"context"
-	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/student"
 )
 
 const (
-	leafRows = 4
+	leafRows = 8
 	// groupRows is the most rows that share one list of what repels them.
-	groupRows = 48
+	groupRows = 128
 	// openingAngle is the largest ratio of a cell's diagonal to its distance at
 	// which it counts as one mass.
 	openingAngle = 0.5
@@ -24,208 +25,178 @@ const (
 )
 
 // A cell is a run of cellTree.order. Its first half, if it is split, is the next cell.
-type cell struct {
+type cell[P student.Place] struct {
+	centre P       // of mass, and the mass
+	reach  float32 // the squared distance beyond which it counts as one mass
 	lo, hi int32
-	after  int32   // the first cell that is not inside this one
-	reach  float64 // the squared distance beyond which it counts as one mass
+	after  int32 // the first cell that is not inside this one
 }
+
+// A box is the corners of a cell.
+type box[P student.Place] struct{ low, high P }
 
 // A cellTree sums the repulsion of t-SNE by the method of Barnes and Hut. It is
 // walked once for each group of nearby rows, and the list that results is applied
 // to them all with vector instructions.
-type cellTree struct {
-	order  []int32
-	sorted dense.Matrix // the rows in that order
-	cells  []cell
-	boxes  dense.Matrix // for each cell: its centre of mass, low corner and high corner
-	groups []int32
-	totals []float64 // for each group
-	lists  []sourceList
-	age    int
-	exact  bool
+type cellTree[P student.Place] struct {
+	dim, age       int
+	order          []int32
+	places, sorted []P // of each row, and in that order
+	cells          []cell[P]
+	boxes          []box[P]
+	groups         []int32
+	totals         []float64 // for each group
+	lists          [][]P     // for each worker
 }
 
-func newCellTree(n, dim, workers int, exact bool) *cellTree {
-	return &cellTree{order: firstRows(n), sorted: dense.New(n, dim), boxes: dense.New(2*n, 3*dim), lists: make([]sourceList, workers), exact: exact}
+func newCellTree[P student.Place](n, dim, workers int) *cellTree[P] {
+	return &cellTree[P]{dim: dim, order: firstRows(n), places: make([]P, n), sorted: make([]P, n), lists: make([][]P, workers)}
 }
 
-// repel sets each row of force to Σ w²(y_i - y_j), where w is 1/(1+d²), and
-// returns the sum of w over all ordered pairs.
-func (t *cellTree) repel(ctx context.Context, y, force dense.Matrix) (float64, error) {
+func (t *cellTree[P]) attract(force []float64, scale float64, _ dense.Matrix, i int, pulls []student.Pull) {
+	pull := student.Attract(t.places, i, pulls)
+	for axis := range force {
+		force[axis] += scale * float64(pull[axis])
+	}
+}
+
+func (t *cellTree[P]) repel(ctx context.Context, y, force dense.Matrix) (float64, error) {
+	for i := range t.places {
+		p := &t.places[i]
+		for axis, x := range y.Row(i) {
+			(*p)[axis] = float32(x)
+		}
+		(*p)[len(*p)-1] = 1
+	}
+	gather(t.sorted, t.places, t.order)
 	if t.age%rebuildEvery == 0 {
 		t.cells, t.groups = t.cells[:0], t.groups[:0]
-		t.split(ctx, y, 0, y.Rows, false)
-		t.totals = make([]float64, len(t.groups))
+		t.split(ctx, 0, y.Rows, false)
+		t.boxes, t.totals = slices.Grow(t.boxes[:0], len(t.cells))[:len(t.cells)], make([]float64, len(t.groups))
 	}
 	if err := ctx.Err(); err != nil {
 		return 0, err
 	}
 	t.age++
-	t.fit(y)
-	err := parallel.For(ctx, len(t.lists), len(t.groups), 8, func(worker, lo, hi int) {
-		for g := lo; g < hi && ctx.Err() == nil; g++ {
-			t.totals[g] = t.repelGroup(&t.lists[worker], int(t.groups[g]), force)
+	t.fit()
+	err := parallel.For(ctx, len(t.lists), len(t.groups), 4, func(worker, lo, hi int) {
+		for g := lo; g < hi; g++ {
+			t.lists[worker] = t.collect(t.lists[worker][:0], t.boxes[t.groups[g]])
+			t.totals[g] = t.repelGroup(t.cells[t.groups[g]], t.lists[worker], force)
 		}
 	})
 	return floats.Sum(t.totals), err
 }
 
 // split adds the cell of order[lo:hi], cut at the middle of its longest side.
-func (t *cellTree) split(ctx context.Context, y dense.Matrix, lo, hi int, grouped bool) {
+func (t *cellTree[P]) split(ctx context.Context, lo, hi int, grouped bool) {
 	at := len(t.cells)
-	t.cells = append(t.cells, cell{lo: int32(lo), hi: int32(hi)})
+	t.cells = append(t.cells, cell[P]{lo: int32(lo), hi: int32(hi)})
 	if !grouped && hi-lo <= groupRows {
 		t.groups, grouped = append(t.groups, int32(at)), true
 	}
 	if hi-lo > leafRows && (grouped || ctx.Err() == nil) {
-		middle := lo + partition(y, t.order[lo:hi])
-		t.split(ctx, y, lo, middle, grouped)
-		t.split(ctx, y, middle, hi, grouped)
+		middle := lo + t.partition(t.sorted[lo:hi], t.order[lo:hi])
+		t.split(ctx, lo, middle, grouped)
+		t.split(ctx, middle, hi, grouped)
 	}
 	t.cells[at].after = int32(len(t.cells))
 }
 
 // partition puts first the rows in the lower half of their longest side, and
 // returns how many they are. Rows that coincide are halved as they come.
-func partition(y dense.Matrix, rows []int32) int {
-	longest, cut, side := 0, 0.0, -1.0
-	for axis := range y.Cols {
-		low, high := math.Inf(1), math.Inf(-1)
-		for _, row := range rows {
-			x := y.Data[int(row)*y.Cols+axis]
-			low, high = min(low, x), max(high, x)
-		}
-		if high-low > side {
-			longest, cut, side = axis, (low+high)/2, high-low
+func (t *cellTree[P]) partition(places []P, rows []int32) int {
+	b, longest := t.enclose(places), 0
+	for axis := range t.dim {
+		if b.high[axis]-b.low[axis] > b.high[longest]-b.low[longest] {
+			longest = axis
 		}
 	}
-	below := 0
-	for i, row := range rows {
-		if y.Data[int(row)*y.Cols+longest] < cut {
-			rows[i], rows[below] = rows[below], row
+	cut, below := (b.low[longest]+b.high[longest])/2, 0
+	for i := range places {
+		if places[i][longest] < cut {
+			rows[i], rows[below] = rows[below], rows[i]
+			places[i], places[below] = places[below], places[i]
 			below++
 		}
 	}
-	if below == 0 {
-		return len(rows) / 2
-	}
-	return below
+	return cmp.Or(below, len(rows)/2)
 }
 
-func (t *cellTree) box(at int) (centre, low, high []float64) {
-	box, dim := t.boxes.Row(at), t.sorted.Cols
-	return box[:dim], box[dim : 2*dim], box[2*dim:]
+func (t *cellTree[P]) enclose(places []P) (b box[P]) {
+	for axis := range t.dim {
+		low, high := places[0][axis], places[0][axis]
+		for i := range places {
+			low, high = min(low, places[i][axis]), max(high, places[i][axis])
+		}
+		b.low[axis], b.high[axis] = low, high
+	}
+	return b
 }
 
 // fit moves the centres and boxes to where the rows are now.
-func (t *cellTree) fit(y dense.Matrix) {
-	dim := y.Cols
-	for i, row := range t.order {
-		for axis, x := range y.Row(int(row)) {
-			t.sorted.Data[i*dim+axis] = x
-		}
-	}
+func (t *cellTree[P]) fit() {
 	for at := len(t.cells) - 1; at >= 0; at-- {
-		c := &t.cells[at]
-		centre, low, high := t.box(at)
-		if mass := float64(c.hi - c.lo); mass <= leafRows {
-			for axis := range dim {
-				sum, least, most := 0.0, math.Inf(1), math.Inf(-1)
-				for i := int(c.lo); i < int(c.hi); i++ {
-					x := t.sorted.Data[i*dim+axis]
-					sum, least, most = sum+x, min(least, x), max(most, x)
+		c, b := &t.cells[at], &t.boxes[at]
+		mass := float32(c.hi - c.lo)
+		if c.hi-c.lo <= leafRows {
+			places := t.sorted[c.lo:c.hi]
+			*b = t.enclose(places)
+			for axis := range t.dim {
+				var sum float32
+				for i := range places {
+					sum += places[i][axis] - b.low[axis]
 				}
-				centre[axis], low[axis], high[axis] = sum/mass, least, most
+				c.centre[axis] = b.low[axis] + sum/mass
 			}
 		} else {
-			first := t.cells[at+1]
-			a, b, share := t.boxes.Row(at+1), t.boxes.Row(int(first.after)), float64(first.hi-first.lo)/mass
-			for axis := range dim {
-				centre[axis] = b[axis] + share*(a[axis]-b[axis])
-				low[axis], high[axis] = min(a[dim+axis], b[dim+axis]), max(a[2*dim+axis], b[2*dim+axis])
+			i, j := at+1, t.cells[at+1].after
+			first, second := &t.cells[i], &t.cells[j]
+			share := float32(first.hi-first.lo) / mass
+			for axis := range t.dim {
+				c.centre[axis] = second.centre[axis] + share*(first.centre[axis]-second.centre[axis])
+				b.low[axis], b.high[axis] = min(t.boxes[i].low[axis], t.boxes[j].low[axis]), max(t.boxes[i].high[axis], t.boxes[j].high[axis])
 			}
+		}
+		var diagonal float32
+		for axis := range t.dim {
+			diagonal += (b.high[axis] - b.low[axis]) * (b.high[axis] - b.low[axis])
 		}
 		// The similarity is smooth within a distance of 1, so a cell much smaller
 		// than that is one mass even from inside.
-		c.reach = kernel.SquaredDistance(low, high)/(openingAngle*openingAngle) - 0.25
-		if t.exact {
-			c.reach = math.Inf(1)
-		}
+		c.centre[len(c.centre)-1], c.reach = mass, diagonal/(openingAngle*openingAngle)-0.25
 	}
 }
 
-// A sourceList is what repels one group: a column for each source, with a row
-// for each axis and a last row of masses.
-type sourceList struct {
-	sources dense.Matrix
-	count   int
-	tile    []float64
-}
-
-func (l *sourceList) add(place []float64, mass float64) {
-	if l.count == l.sources.Cols {
-		grown := dense.New(len(place)+1, 2*l.count+264)
-		for axis := range l.sources.Rows {
-			copy(grown.Row(axis), l.sources.Row(axis))
-		}
-		l.sources = grown
-	}
-	at := l.count
-	for _, x := range place {
-		l.sources.Data[at] = x
-		at += l.sources.Stride
-	}
-	l.sources.Data[at] = mass
-	l.count++
-}
-
-// collect lists the cells that are far enough from a group, and the rows of the rest.
-func (t *cellTree) collect(list *sourceList, group int) {
-	_, low, high := t.box(group)
-	list.count = 0
-	for at := 0; at < len(t.cells); {
-		c, centre, gap := &t.cells[at], t.boxes.Row(at)[:len(low)], 0.0
-		for axis, x := range centre {
-			// Twice the distance from the interval, without a branch.
-			outside := math.Abs(x-low[axis]) + math.Abs(x-high[axis]) - (high[axis] - low[axis])
+// collect appends the cells that are far enough from a group, and the rows of the rest.
+func (t *cellTree[P]) collect(list []P, group box[P]) []P {
+	cells, dim := t.cells, min(t.dim, len(group.low))
+	for at := 0; at < len(cells); {
+		c, gap := &cells[at], float32(0)
+		for axis := range dim {
+			x := c.centre[axis]
+			outside := max(group.low[axis]-x, x-group.high[axis], 0)
 			gap += outside * outside
 		}
-		switch {
-		case gap/4 > c.reach:
-			list.add(centre, float64(c.hi-c.lo))
-			at = int(c.after)
+		if gap > c.reach {
+			list, at = append(list, c.centre), int(c.after)
 			continue
-		case c.hi-c.lo <= leafRows:
-			for i := c.lo; i < c.hi; i++ {
-				list.add(t.sorted.Row(int(i)), 1)
-			}
 		}
-		at++
+		if at++; at == int(c.after) {
+			list = append(list, t.sorted[c.lo:c.hi]...)
+		}
 	}
-	for list.count != dense.Padded(list.count) {
-		list.add(low, 0)
-	}
+	return list
 }
 
-func (t *cellTree) repelGroup(list *sourceList, group int, force dense.Matrix) (total float64) {
-	const batch = 4
-	t.collect(list, group)
-	dim, c := t.sorted.Cols, t.cells[group]
-	if len(list.tile) < batch*list.count {
-		list.tile = make([]float64, batch*list.sources.Cols)
-	}
-	sources := list.sources.Columns(0, list.count)
-	for lo := int(c.lo); lo < int(c.hi); lo += batch {
-		hi := min(int(c.hi), lo+batch)
-		tile := dense.View(list.tile[:(hi-lo)*list.count], list.count)
-		dense.SquaredDistances(tile, t.sorted.Slice(lo, hi), sources.Slice(0, dim))
-		for i := lo; i < hi; i++ {
-			pushes, f := tile.Row(i-lo), force.Row(int(t.order[i]))
-			similarity, push := kernel.Cauchy(pushes, sources.Row(dim))
-			total += similarity - 1 // the row itself is among the sources
-			for axis, x := range t.sorted.Row(i) {
-				f[axis] = push*x - kernel.Dot(pushes, sources.Row(axis))
-			}
+func (t *cellTree[P]) repelGroup(group cell[P], sources []P, force dense.Matrix) (total float64) {
+	var pushes [groupRows]P
+	student.Repel(pushes[:], t.sorted[group.lo:group.hi], sources, t.dim)
+	for i, row := range t.order[group.lo:group.hi] {
+		push, f := &pushes[i], force.Row(int(row))
+		total += float64((*push)[len(*push)-1]) - 1 // the row itself is among the sources
+		for axis := range f {
+			f[axis] = float64((*push)[axis])
 		}
 	}
 	return total

@@ -1,6 +1,7 @@
 package embed
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -8,6 +9,8 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/neighbors"
 )
 
 const (
@@ -29,6 +32,18 @@ type blender struct {
 	kept                     []int
 	stretch, sorted, weights []float64
 	gram                     []float64
+}
+
+// blendAll places the point of each list among the rows that it names.
+func blendAll(ctx context.Context, workers int, places dense.Matrix, distance func(i, j int) float64, lists *neighbors.Lists) (dense.Matrix, error) {
+	y := dense.New(lists.Len(), places.Cols)
+	return y, parallel.For(ctx, workers, y.Rows, 64, func(_, lo, hi int) {
+		b := blender{places: places, distance: distance}
+		for i := lo; i < hi; i++ {
+			rows, distances := lists.Row(i)
+			b.blend(y.Row(i), rows, distances)
+		}
+	})
 }
 
 // blend sets dst, given the point's neighbours and their distances, nearest first.

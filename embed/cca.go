@@ -3,7 +3,6 @@ package embed
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -13,6 +12,7 @@ import (
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -83,44 +83,44 @@ func (m CDA) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 
 func (m LocalMDS) embed(ctx context.Context, space metric.Space, oneWidth bool) (*Result, error) {
 	s, err := m.Resolve(space)
-	err = cmp.Or(err, checkLambda(m.Lambda), notNegative(field{"Neighbors", float64(m.Neighbors)}, field{"Epochs", float64(m.Epochs)}, field{"Landmarks", float64(m.Landmarks)}))
+	err = cmp.Or(err, checkLambda(m.Lambda), limit.NotNegative("Neighbors", m.Neighbors), limit.NotNegative("Epochs", m.Epochs), limit.NotNegative("Landmarks", m.Landmarks))
 	if err != nil {
 		return nil, err
 	}
-	return alongDistinctPaths(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, _ []int32) (*Result, error) {
-		return bySample(ctx, s, space, cmp.Or(m.Landmarks, defaultSample(space, pinLandmarks)), func(s Settings, table dense.Matrix) (dense.Matrix, Result, error) {
-			y, err := everyRow(table).start(ctx, s)
-			if err != nil || table.Rows == 1 {
-				return y, Result{Converged: true}, err
-			}
-			widths := reach(table, cmp.Or(m.Neighbors, 20))
-			if oneWidth {
-				widths = slices.Repeat([]float64{slices.Sorted(slices.Values(widths))[len(widths)/2]}, len(widths))
-			}
-			p := pinboard{table, y.Transpose(), m.Lambda, dense.New(1, table.Rows), dense.New(1, s.Dim)}
-			r, err := p.anneal(ctx, s, widths, cmp.Or(m.Epochs, max(50, min(200, 100_000/table.Rows))))
-			return p.axes.Transpose(), r, err
+	return s.finish(m.Geodesic.embed(ctx, s, space, func(ctx context.Context, s Settings, p part) (layout, error) {
+		return bySample(ctx, s, p, cmp.Or(m.Landmarks, defaultSample(p, pinLandmarks)), func(ctx context.Context, s Settings, table dense.Matrix) (layout, error) {
+			return m.fit(ctx, s, table, oneWidth)
 		})
-	})
+	}))
 }
 
-func checkLambda(lambda float64) error {
-	if !(lambda >= 0 && lambda <= 1) {
-		return fmt.Errorf("%w: Lambda is %v; put it between 0 and 1", metric.ErrOption, lambda)
+func (m LocalMDS) fit(ctx context.Context, s Settings, table dense.Matrix, oneWidth bool) (layout, error) {
+	n := table.Rows
+	y, err := everyRow(table).start(ctx, s)
+	if err != nil || n == 1 {
+		return layout{Result{Converged: true}, y}, err
 	}
-	return nil
+	widths, diameter := reach(ctx, table, cmp.Or(m.Neighbors, 20))
+	if oneWidth {
+		widths = slices.Repeat([]float64{slices.Sorted(slices.Values(widths))[n/2]}, n)
+	}
+	p := pinboard{table, y.Transpose(), m.Lambda, dense.New(1, n), dense.New(1, s.Dim)}
+	r, err := p.anneal(ctx, s, diameter, widths, cmp.Or(m.Epochs, max(50, min(200, 100_000/n))))
+	centreRows(p.axes) // the whole map drifts as it is pinned
+	return layout{r, p.axes.Transpose()}, err
 }
 
-// reach returns the distance from each row to its k-th nearest other row.
-func reach(table dense.Matrix, k int) []float64 {
+// reach returns the distance from each row to its k-th nearest other row, and
+// the longest distance of all. It stops short if ctx is done.
+func reach(ctx context.Context, table dense.Matrix, k int) (widths []float64, diameter float64) {
 	k = min(k, table.Rows-1) + 1
 	widths, best := make([]float64, table.Rows), heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
-	for i := range widths {
+	for i := 0; i < table.Rows && ctx.Err() == nil; i++ {
 		best.Reset()
 		best.OfferAll(table.Row(i))
-		widths[i] = best.Distances[0]
+		widths[i], diameter = best.Distances[0], max(diameter, floats.Max(table.Row(i)))
 	}
-	return widths
+	return widths, diameter
 }
 
 // A pinboard is an output that moves around one pinned row at a time.
@@ -131,9 +131,9 @@ type pinboard struct {
 }
 
 // anneal runs the epochs, while the rate and the widths fall geometrically.
-func (p *pinboard) anneal(ctx context.Context, s Settings, widths []float64, epochs int) (Result, error) {
+func (p *pinboard) anneal(ctx context.Context, s Settings, diameter float64, widths []float64, epochs int) (Result, error) {
 	n, random := len(widths), rand.New(rand.NewPCG(s.Seed, 5))
-	diameter, order, before := floats.Max(p.table.Data), firstRows(n), make([]float64, len(p.axes.Data))
+	order, before := firstRows(n), make([]float64, len(p.axes.Data))
 	for epoch := range epochs {
 		copy(before, p.axes.Data)
 		random.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })
@@ -150,6 +150,9 @@ func (p *pinboard) anneal(ctx context.Context, s Settings, widths []float64, epo
 	}
 	var misfit, total float64
 	for i, width := range widths {
+		if err := ctx.Err(); err != nil {
+			return Result{}, err
+		}
 		for j, squared := range p.measure(i) {
 			want := p.table.Row(i)[j]
 			w, off := p.weight(squared, want, width), math.Sqrt(squared)-want
@@ -157,7 +160,7 @@ func (p *pinboard) anneal(ctx context.Context, s Settings, widths []float64, epo
 		}
 	}
 	settled := kernel.SquaredDistance(before, p.axes.Data) <= settledShift*settledShift*kernel.Dot(widths, widths)
-	return Result{Cost: ratio(misfit, total), Iterations: epochs, Converged: settled}, nil
+	return Result{Cost: min(ratio(misfit, total), math.MaxFloat64), Iterations: epochs, Converged: settled}, nil
 }
 
 // measure returns the squared output distances from row i, and leaves its place in p.point.

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/eigen"
 	"github.com/skeleton/skeleton/internal/heap"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
@@ -41,65 +43,78 @@ type Eigenmaps struct {
 // Embed implements [Method].
 func (m Eigenmaps) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 	s, err := m.Resolve(space)
-	if err = cmp.Or(err, notNegative(field{"Width", m.Width})); err != nil {
+	if err = cmp.Or(err, limit.NotNegative("Width", m.Width)); err != nil {
 		return nil, err
 	}
 	if err := s.reserve(space.Len(), max(24, 4*s.Dim), "lower Dim, or use fewer rows"); err != nil {
 		return nil, err
 	}
-	return m.embed(ctx, s, space, func(s Settings, c component) (*Result, error) {
-		g := c.graph
-		y, r := dense.New(g.Len(), s.Dim), Result{Converged: true, Eigenvalues: make([]float64, s.Dim)}
-		if g.Len() == 1 {
-			return s.finish(r, y)
+	return s.finish(m.Neighborhood.embed(ctx, s, space, m.fit))
+}
+
+func (m Eigenmaps) fit(ctx context.Context, s Settings, p part) (layout, error) {
+	l := layout{Result{Converged: true, Eigenvalues: make([]float64, s.Dim)}, dense.New(p.len(), s.Dim)}
+	if p.len() == 1 {
+		return l, nil
+	}
+	weights, err := m.weights(ctx, s.Workers, p)
+	if err != nil {
+		return l, err
+	}
+	pairs, err := lowestModes(ctx, s, p.graph, weights)
+	share := float64(p.len()) / float64(p.whole)
+	for axis, value := range pairs.Values {
+		l.Eigenvalues[axis] = value
+		for i, x := range pairs.Vectors.Row(axis) {
+			l.y.Row(i)[axis] = x * share
 		}
-		pairs, err := lowestModes(ctx, s, g, m.weights(ctx, g))
+	}
+	l.Cost, l.Iterations, l.Converged = floats.Sum(pairs.Values), pairs.Iterations, pairs.Converged
+	return l, err
+}
+
+// weights returns the weight at each end of each edge, laid out by Graph.Offset.
+func (m Eigenmaps) weights(ctx context.Context, workers int, p part) ([]float64, error) {
+	g, n := p.graph, p.len()
+	grain := grainFor(16 * g.NumEdges() / n)
+	// A row lists the ends of its k shortest edges, and ties go to the lower name.
+	lastName, lastLength := make([]int32, n), slices.Repeat([]float64{math.Inf(1)}, n)
+	if k := cmp.Or(m.K, defaultK); m.Radius == 0 && m.Graph == nil && k < n-1 {
+		err := parallel.For(ctx, workers, n, grain, func(_, lo, hi int) {
+			best := heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
+			for i := lo; i < hi; i++ {
+				if lengths := g.Lengths(i); len(lengths) > k {
+					best.Reset()
+					for e, j := range g.Neighbors(i) {
+						best.Offer(p.names[j], lengths[e])
+					}
+					lastName[i], lastLength[i] = best.Rows[0], best.Distances[0]
+				}
+			}
+		})
 		if err != nil {
 			return nil, err
 		}
-		for axis, value := range pairs.Values {
-			r.Eigenvalues[axis] = value
-			for i, x := range pairs.Vectors.Row(axis) {
-				y.Row(i)[axis] = x * c.share
-			}
-		}
-		r.Cost, r.Iterations, r.Converged = floats.Sum(pairs.Values), pairs.Iterations, pairs.Converged
-		return s.finish(r, y)
-	})
-}
-
-// weights returns the weight at each end of each edge, laid out by g.Offset.
-// It stops short if ctx is done.
-func (m Eigenmaps) weights(ctx context.Context, g *neighbors.Graph) []float64 {
-	n := g.Len()
-	listed := func(int32, int32, float64) bool { return true }
-	if k := min(cmp.Or(m.K, defaultK), n-1); m.Radius == 0 && m.Graph == nil {
-		// The rows that one lists are the ends of its k shortest edges.
-		lastRow, lastLength := make([]int32, n), make([]float64, n)
-		best := heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
-		for i := 0; i < n && ctx.Err() == nil; i++ {
-			best.Reset()
+	}
+	omits := func(i, j int, length float64) bool {
+		return heap.Before(lastLength[i], lastName[i], length, p.names[j])
+	}
+	weights := make([]float64, g.Offset(n))
+	return weights, parallel.For(ctx, workers, n, grain, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			own, lengths := weights[g.Offset(i):], g.Lengths(i)
 			for e, j := range g.Neighbors(i) {
-				best.Offer(j, g.Lengths(i)[e])
+				w, length := 1.0, lengths[e]
+				if omits(i, int(j), length) || omits(int(j), i, length) {
+					w = 0.5
+				}
+				if m.Width > 0 {
+					w *= max(faintest, math.Exp(-(length/m.Width)*(length/m.Width)))
+				}
+				own[e] = w
 			}
-			lastRow[i], lastLength[i] = best.Rows[0], best.Distances[0]
 		}
-		listed = func(i, j int32, length float64) bool { return !heap.Before(lastLength[i], lastRow[i], length, j) }
-	}
-	weights := make([]float64, 0, g.Offset(n))
-	for i := int32(0); int(i) < n && ctx.Err() == nil; i++ {
-		for e, j := range g.Neighbors(int(i)) {
-			w, length := 1.0, g.Lengths(int(i))[e]
-			if !listed(i, j, length) || !listed(j, i, length) {
-				w = 0.5
-			}
-			if m.Width > 0 {
-				w *= max(faintest, math.Exp(-(length/m.Width)*(length/m.Width)))
-			}
-			weights = append(weights, w)
-		}
-	}
-	return weights
+	})
 }
 
 // lowestModes solves Ly = λDy on a connected graph, through the symmetric matrix
@@ -118,7 +133,7 @@ func lowestModes(ctx context.Context, s Settings, g *neighbors.Graph, weights []
 	constant, left := floats.ScaleTo(make([]float64, n), 1/floats.Norm(roots, 2), roots), 0.8
 	pairs, err := eigen.Solve(ctx, eigen.Problem{
 		N: n, K: s.Dim, Exclude: dense.View(constant, n),
-		Tolerance: laplacianTolerance, Norm: 2, MaxIterations: eigenIterations, Seed: s.Seed,
+		Tolerance: laplacianTolerance, Norm: 2, MaxIterations: eigenIterations, Seed: s.Seed, Workers: s.Workers,
 		Apply: func(dst, src dense.Matrix) error {
 			for v := range src.Rows {
 				floats.DivTo(scaled, src.Row(v), roots)

@@ -27,7 +27,7 @@ func TestGradients(t *testing.T) {
 	const n = 27
 	ctx, x := t.Context(), flat(n, 4, 4)
 	s := must(Settings{}.Resolve(x))
-	table := func() dense.Matrix { return must(chooseLandmarks(ctx, s, x, n)).distance }
+	table := func() dense.Matrix { return must(chooseLandmarks(ctx, s, wholeSpace(x), n)).distance }
 	for dim := 1; dim <= 3; dim++ {
 		y := gaussian(n, dim, 5)
 		for name, weight := range map[string]func(int, int, float64) float64{
@@ -39,14 +39,14 @@ func TestGradients(t *testing.T) {
 		}
 
 		for name, lambda := range map[string]float64{"SNE": 1, "NeRV": 0.3} {
-			r := newRetrieval(table(), lambda, s.Workers)
+			r := newRetrieval(ctx, table(), lambda, s.Workers)
 			if err := r.focus(ctx, 5); err != nil {
 				t.Fatal(err)
 			}
 			checkGradient(t, name, y, func(y dense.Matrix, g []float64) float64 { return must(r.evaluate(ctx, y, g)) })
 		}
 
-		kl := &divergence{must(newAttraction(ctx, s, x, 4)), newCellTree(n, dim, s.Workers, true), s.Workers}
+		kl := &divergence{must(newAttraction(ctx, s, x, 4)), newField(n, dim, s.Workers, true), s.Workers}
 		checkGradient(t, "TSNE", y, func(y dense.Matrix, g []float64) float64 {
 			return must(kl.cost(ctx, y, must(kl.gradient(ctx, y, dense.View(g, dim), 1))))
 		})
@@ -76,7 +76,7 @@ func TestGradients(t *testing.T) {
 
 func TestBarnesHutIsCloseToEveryPair(t *testing.T) {
 	const n = 600
-	for dim := 1; dim <= 4; dim++ {
+	for dim := 1; dim <= 8; dim++ {
 		for _, spread := range []float64{0.01, 1, 30} {
 			y, want, wantTotal := gaussian(n, dim, 3), dense.New(n, dim), 0.0
 			floats.Scale(spread, y.Data)
@@ -90,7 +90,7 @@ func TestBarnesHutIsCloseToEveryPair(t *testing.T) {
 				}
 			}
 			got := dense.New(n, dim)
-			total := must(newCellTree(n, dim, 1, false).repel(t.Context(), y, got))
+			total := must(newField(n, dim, 1, false).repel(t.Context(), y, got))
 			near(t, "total similarity", total/(wantTotal-n), 1, 0.02)
 			near(t, "relative error of the forces", floats.Distance(got.Data, want.Data, 2)/floats.Norm(want.Data, 2), 0, 0.03)
 		}

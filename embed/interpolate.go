@@ -5,8 +5,6 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -42,18 +40,8 @@ func Interpolate(ctx context.Context, input, embedded, extra *metric.Points, s S
 	if err != nil {
 		return nil, err
 	}
-	y := dense.New(extra.Len(), s.Dim)
-	err = parallel.For(ctx, s.Workers, y.Rows, 64, func(_, lo, hi int) {
-		b := blender{places: coordinates(embedded), distance: input.Distance}
-		for i := lo; i < hi; i++ {
-			rows, distances := lists.Row(i)
-			b.blend(y.Row(i), rows, distances)
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	r, err := s.finish(Result{}, y)
+	y, err := blendAll(ctx, s.Workers, coordinates(embedded), input.Distance, lists)
+	r, err := s.finish(layout{y: y}, err)
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton/internal/dense"
-	"github.com/skeleton/skeleton/metric"
 )
 
 // landmarks are some rows of a space, with their distances to every row.
@@ -23,13 +22,13 @@ type landmarks struct {
 // chooseLandmarks takes every row if count allows. Otherwise it draws up to
 // count of them, each with a chance that grows with the square of its distance
 // from those drawn before, so that small, remote parts are not missed.
-func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count int) (landmarks, error) {
-	n := space.Len()
+func chooseLandmarks(ctx context.Context, s Settings, p part, count int) (landmarks, error) {
+	n := p.len()
 	count = min(count, n)
 	if err := s.reserve(count, n, "set Landmarks lower"); err != nil {
 		return landmarks{}, err
 	}
-	ruler, err := newRuler(ctx, space)
+	measure, err := p.ruler(ctx, s.Workers)
 	if err != nil {
 		return landmarks{}, err
 	}
@@ -50,10 +49,10 @@ func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count 
 		if len(l.rows) == done {
 			break // every row is a copy of a landmark
 		}
-		if err := ruler.measure(ctx, s.Workers, l.rows[done:], l.distance.Slice(done, len(l.rows))); err != nil {
+		if err := measure(l.rows[done:], l.distance.Slice(done, len(l.rows))); err != nil {
 			return l, err
 		}
-		for i := done; i < len(l.rows) && count < n; i++ {
+		for i := done; i < len(l.rows) && count < n && ctx.Err() == nil; i++ {
 			for j, d := range l.distance.Row(i) {
 				if d < nearest[j] {
 					nearest[j], owner[j] = d, int32(i)
@@ -72,7 +71,7 @@ func chooseLandmarks(ctx context.Context, s Settings, space metric.Space, count 
 		l.mass[i]++
 	}
 	floats.Scale(1/float64(n), l.mass)
-	return l, nil
+	return l, ctx.Err()
 }
 
 // drawRemote appends up to count distinct rows, drawn in proportion to their
@@ -90,31 +89,16 @@ func drawRemote(rows []int32, distance []float64, count int, random *rand.Rand) 
 }
 
 // among returns the distances between the landmarks, which must not be changed.
-func (l landmarks) among() dense.Matrix {
+// It stops short if ctx is done.
+func (l landmarks) among(ctx context.Context) dense.Matrix {
 	if l.count() == 0 {
 		return l.distance
 	}
 	table := dense.New(len(l.rows), len(l.rows))
-	for i := range l.rows {
+	for i := 0; i < table.Rows && ctx.Err() == nil; i++ {
 		gather(table.Row(i), l.distance.Row(i), l.rows)
 	}
 	return table
-}
-
-// gather sets dst[i] to values[at[i]].
-func gather[T any](dst, values []T, at []int32) {
-	for i, j := range at {
-		dst[i] = values[j]
-	}
-}
-
-// firstRows returns 0 to n-1.
-func firstRows(n int) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
-	return rows
 }
 
 // everyRow makes a landmark of each row of a square table of distances.

@@ -5,6 +5,10 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/skeleton/skeleton/internal/gauge"
+	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/internal/pairwise"
+	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -35,39 +39,54 @@ func (nb Neighborhood) Distances(ctx context.Context, space metric.Space, s Sett
 	if err = cmp.Or(err, nb.check(space)); err != nil {
 		return nil, err
 	}
-	n := space.Len()
-	if err := s.reserve(n, n, "use a subset, or a method's Geodesic field"); err != nil {
+	if err := s.reserve(space.Len(), space.Len(), "use a subset, or a method's Geodesic field"); err != nil {
 		return nil, err
 	}
-	rows, original := firstRows(n), firstRows(n)
-	if nb.Graph == nil {
-		if rows, original, err = distinct(ctx, s.Workers, space); err != nil {
+	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (*metric.Matrix, error) {
+		p, original, err := wholeSpace(space), firstRows(space.Len()), error(nil)
+		if nb.Graph == nil {
+			if p, original, err = distinct(ctx, s, space); err != nil {
+				return nil, err
+			}
+		}
+		g, err := nb.build(ctx, s.during(0, 0.1), p.space)
+		if err != nil {
 			return nil, err
 		}
-	}
-	g, err := nb.build(ctx, s.during(0, 0.1), metric.Subset(space, rows))
-	if err != nil {
-		return nil, err
-	}
+		return pathLengths(ctx, s.during(0.1, 1), g, original)
+	})
+}
+
+// pathLengths returns the distances along g between the given rows.
+func pathLengths(ctx context.Context, s Settings, g *neighbors.Graph, rows []int32) (*metric.Matrix, error) {
 	if _, count := g.Components(); count > 1 {
 		return nil, fmt.Errorf("%w: the neighbour graph has %d components, with no path between them; raise K or Radius", metric.ErrOption, count)
 	}
-	l, err := chooseLandmarks(ctx, s.during(0.1, 1), pathSpace{g}, n)
+	n := len(rows)
+	upper := make([]float64, n*(n-1)/2)
+	err := parallel.Try(ctx, s.Workers, n, 1, func(worker, i, _ int) error {
+		lengths, err := neighbors.Geodesic(ctx, g, rows[i])
+		if err != nil {
+			return err
+		}
+		gather(upper[i*(2*n-i-1)/2:], lengths, rows[i+1:])
+		if worker == 0 {
+			s.Progress(float64(i) / float64(n))
+		}
+		return nil
+	})
 	if err != nil {
 		return nil, err
 	}
+	defer s.Progress(1)
 	if n == 1 {
 		return metric.NewMatrix([][]float64{{0}})
-	}
-	upper := make([]float64, n*(n-1)/2)
-	for i, at := 0, 0; i < n; i, at = i+1, at+n-1-i {
-		gather(upper[at:], l.distance.Row(int(original[i])), original[i+1:])
 	}
 	return metric.NewCondensed(upper)
 }
 
 func (nb Neighborhood) check(space metric.Space) error {
-	if err := cmp.Or(metric.Check(space), notNegative(field{"K", float64(nb.K)}, field{"Radius", nb.Radius})); err != nil {
+	if err := cmp.Or(metric.Check(space), limit.NotNegative("K", nb.K), limit.NotNegative("Radius", nb.Radius)); err != nil {
 		return err
 	}
 	if nb.K > 0 && nb.Radius > 0 || nb.Graph != nil && (nb.K > 0 || nb.Radius > 0) {
@@ -82,55 +101,42 @@ func (nb Neighborhood) check(space metric.Space) error {
 func (nb Neighborhood) build(ctx context.Context, s Settings, space metric.Space) (*neighbors.Graph, error) {
 	switch {
 	case nb.Graph != nil:
-		return nb.Graph, nil
+		return nb.Graph, checkLengths(nb.Graph)
 	case nb.Radius > 0:
 		return neighbors.Radius(ctx, space, nb.Radius, s.search()...)
 	}
 	return neighbors.KNN(ctx, space, cmp.Or(nb.K, defaultK), s.search()...)
 }
 
-// search returns s as options for a search for neighbours.
-func (s Settings) search() []neighbors.Option {
-	return []neighbors.Option{
-		neighbors.WithWorkers(s.Workers), neighbors.WithSeed(s.Seed),
-		neighbors.WithProgress(s.Progress), neighbors.WithMemoryLimit(s.MemoryLimit),
+// checkLengths refuses a graph whose edges are all too short to be squared.
+func checkLengths(g *neighbors.Graph) error {
+	longest := 0.0
+	for e := range g.Edges() {
+		if longest = max(longest, e.Length); longest >= metric.MinMagnitude {
+			break
+		}
 	}
+	return pairwise.CheckExtent(longest)
 }
 
-// embed builds the graph of space, and runs method on each component.
-func (nb Neighborhood) embed(ctx context.Context, s Settings, space metric.Space, method graphMethod) (*Result, error) {
+// embed builds the graph of space, and runs method on each component. If nb is
+// nil there is no graph, and method gets the distinct rows.
+func (nb *Neighborhood) embed(ctx context.Context, s Settings, space metric.Space, method partMethod) (layout, error) {
+	if nb == nil {
+		return withoutCopies(ctx, s, space, method)
+	}
 	if err := nb.check(space); err != nil {
-		return nil, err
+		return layout{}, err
+	}
+	onGraph := func(ctx context.Context, s Settings, p part) (layout, error) {
+		g, err := nb.build(ctx, s.during(0, 0.2), p.space)
+		if err != nil {
+			return layout{}, err
+		}
+		return byComponent(ctx, s.during(0.2, 1), g, p.names, method)
 	}
 	if nb.Graph != nil {
-		return byComponent(ctx, s, nb.Graph, firstRows(space.Len()), method)
+		return onGraph(ctx, s, wholeSpace(space))
 	}
-	return withoutCopies(ctx, s, space, func(space metric.Space, names []int32) (*Result, error) {
-		g, err := nb.build(ctx, s.during(0, 0.2), space)
-		if err != nil {
-			return nil, err
-		}
-		return byComponent(ctx, s.during(0.2, 1), g, names, method)
-	})
-}
-
-// A spaceMethod embeds a space whose row i is row names[i] of the input.
-type spaceMethod func(s Settings, space metric.Space, names []int32) (*Result, error)
-
-// alongPaths runs method on space or, if nb is set, on its geodesic distances.
-func alongPaths(ctx context.Context, s Settings, space metric.Space, nb *Neighborhood, method spaceMethod) (*Result, error) {
-	if nb == nil {
-		return method(s, space, firstRows(space.Len()))
-	}
-	return nb.embed(ctx, s, space, func(s Settings, c component) (*Result, error) {
-		return method(s, pathSpace{c.graph}, c.names)
-	})
-}
-
-// alongDistinctPaths is like alongPaths, and merges copies with or without a graph.
-func alongDistinctPaths(ctx context.Context, s Settings, space metric.Space, nb *Neighborhood, method spaceMethod) (*Result, error) {
-	if nb != nil {
-		return alongPaths(ctx, s, space, nb, method)
-	}
-	return withoutCopies(ctx, s, space, func(space metric.Space, names []int32) (*Result, error) { return method(s, space, names) })
+	return withoutCopies(ctx, s, space, onGraph)
 }

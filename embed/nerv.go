@@ -3,7 +3,6 @@ package embed
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -12,6 +11,7 @@ import (
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/lbfgs"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -63,47 +63,33 @@ func (m SNE) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 // Embed implements [Method].
 func (m NeRV) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 	s, err := m.Resolve(space)
-	err = cmp.Or(err, checkLambda(m.Lambda), checkPerplexity(m.Perplexity), notNegative(field{"MaxIterations", float64(m.MaxIterations)}, field{"Landmarks", float64(m.Landmarks)}))
+	err = cmp.Or(err, checkLambda(m.Lambda), checkPerplexity(m.Perplexity), limit.NotNegative("MaxIterations", m.MaxIterations), limit.NotNegative("Landmarks", m.Landmarks))
 	if err != nil {
 		return nil, err
 	}
-	return alongDistinctPaths(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, _ []int32) (*Result, error) {
-		return bySample(ctx, s, space, cmp.Or(m.Landmarks, defaultSample(space, retrievalLandmarks)), func(s Settings, table dense.Matrix) (dense.Matrix, Result, error) {
-			return m.fit(ctx, s, table)
-		})
-	})
+	return s.finish(m.Geodesic.embed(ctx, s, space, func(ctx context.Context, s Settings, p part) (layout, error) {
+		return bySample(ctx, s, p, cmp.Or(m.Landmarks, defaultSample(p, retrievalLandmarks)), m.fit)
+	}))
 }
 
-func checkPerplexity(perplexity float64) error {
-	if perplexity != 0 && !(perplexity >= 1) {
-		return fmt.Errorf("%w: Perplexity is %v; make it at least 1, or 0 for the default", metric.ErrOption, perplexity)
-	}
-	return nil
-}
-
-// fitPerplexity cuts a perplexity to what n rows can give.
-func fitPerplexity(perplexity float64, n int) float64 {
-	return max(1, min(perplexity, float64(n-1)/3))
-}
-
-func (m NeRV) fit(ctx context.Context, s Settings, table dense.Matrix) (dense.Matrix, Result, error) {
+func (m NeRV) fit(ctx context.Context, s Settings, table dense.Matrix) (layout, error) {
 	n := table.Rows
 	y, err := everyRow(table).start(ctx, s)
 	if err != nil || n < 3 {
-		return y, Result{Converged: true}, err
+		return layout{Result{Converged: true}, y}, err
 	}
 	final := fitPerplexity(cmp.Or(m.Perplexity, 20), n)
 	stages := int(math.Log(fitPerplexity(math.Inf(1), n)/final) / math.Log(stageFactor))
-	ret, r := newRetrieval(table, cmp.Or(m.Lambda, 0.1), s.Workers), Result{}
+	ret, r := newRetrieval(ctx, table, cmp.Or(m.Lambda, 0.1), s.Workers), Result{}
 	for stage := stages; stage >= 0; stage-- {
 		if err := ret.focus(ctx, final*math.Pow(stageFactor, float64(stage))); err != nil {
-			return y, r, err
+			return layout{}, err
 		}
 		problem := lbfgs.Problem{
 			Evaluate: func(x, gradient []float64) (float64, error) {
 				return ret.evaluate(ctx, dense.View(x, s.Dim), gradient)
 			},
-			Precondition:  scaleRows(ret.stiffness(), s.Dim),
+			Precondition:  scaleRows(ret.stiffness(ctx), s.Dim),
 			Settled:       func(value, fall float64) bool { return fall <= retrievalTolerance*value+1e-12 },
 			MaxIterations: stageIterations,
 		}
@@ -112,12 +98,12 @@ func (m NeRV) fit(ctx context.Context, s Settings, table dense.Matrix) (dense.Ma
 		}
 		outcome, err := lbfgs.Minimize(problem, y.Data)
 		if err != nil {
-			return y, r, err
+			return layout{}, err
 		}
 		r = Result{Cost: max(0, outcome.Value), Iterations: r.Iterations + outcome.Iterations, Converged: outcome.Converged}
 		s.Progress(0.3 * float64(stages-stage+1) / float64(stages+1))
 	}
-	return y, r, nil
+	return layout{r, y}, nil
 }
 
 // A retrieval is the cost of NeRV. In each row of its tables the last entry
@@ -131,10 +117,10 @@ type retrieval struct {
 	forces           forces
 }
 
-// newRetrieval overwrites table.
-func newRetrieval(table dense.Matrix, lambda float64, workers int) *retrieval {
+// newRetrieval overwrites table. It stops short if ctx is done.
+func newRetrieval(ctx context.Context, table dense.Matrix, lambda float64, workers int) *retrieval {
 	n := table.Rows
-	for i := range n {
+	for i := 0; i < n && ctx.Err() == nil; i++ {
 		row := table.Row(i)
 		row[i] = row[n-1]
 		floats.Mul(row, row)
@@ -154,12 +140,12 @@ func (r *retrieval) focus(ctx context.Context, perplexity float64) error {
 	})
 }
 
-// stiffness returns the curvature of the pull on each row.
-func (r *retrieval) stiffness() []float64 {
+// stiffness returns the curvature of the pull on each row. It stops short if ctx is done.
+func (r *retrieval) stiffness(ctx context.Context) []float64 {
 	n := len(r.beta)
 	stiffness := make([]float64, n)
-	for i, beta := range r.beta {
-		pull, p := 2*beta/float64(n), r.chances.Row(i)
+	for i := 0; i < n && ctx.Err() == nil; i++ {
+		pull, p := 2*r.beta[i]/float64(n), r.chances.Row(i)
 		kernel.AddScaled(stiffness[:n-1], pull, p)
 		if stiffness[i] += pull; i < n-1 {
 			stiffness[i] -= pull * p[i]

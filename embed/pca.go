@@ -11,6 +11,7 @@ import (
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/eigen"
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -29,8 +30,9 @@ const (
 // PCA is principal component analysis (Pearson 1901): the projection on the
 // axes of most variance. Its cost is the share of the variance that is lost.
 //
-// Points on a sphere are taken at their Cartesian places. A space without
-// coordinates goes to [MDS], which gives the same answer for Euclidean distances.
+// Points on a sphere are taken at their Cartesian places, and any others as
+// Euclidean. A space without coordinates goes to [MDS], which gives the same
+// answer for Euclidean distances, and its own cost.
 type PCA struct {
 	Settings
 	// MaxIterations bounds the steps of the eigensolver; 0 means 500. Each step
@@ -57,35 +59,49 @@ type Projection struct {
 
 // Embed implements [Method].
 func (m PCA) Embed(ctx context.Context, space metric.Space) (*Result, error) {
-	s, err := m.Resolve(space)
+	s, err := m.check(space)
 	if err != nil {
 		return nil, err
 	}
-	points, ok := space.(*metric.Points)
-	if !ok {
-		return MDS{Settings: s}.Embed(ctx, space)
-	}
-	m.Settings = s.during(0, 0.8)
-	p, err := m.Fit(ctx, points)
-	if err != nil {
-		return nil, err
-	}
-	y, err := p.project(ctx, s.Workers, points.Cartesian(), s.Dim)
-	if err != nil {
-		return nil, err
-	}
-	r := Result{Cost: 1 - p.Retained(), Iterations: p.iterations, Converged: p.converged, Eigenvalues: make([]float64, s.Dim)}
-	copy(r.Eigenvalues, p.Variances)
-	return s.finish(r, y)
+	return s.finish(m.fit(ctx, s, space))
 }
 
 // Fit finds the axes of points.
 func (m PCA) Fit(ctx context.Context, points *metric.Points) (*Projection, error) {
-	s, err := m.Resolve(points)
-	if err = cmp.Or(err, notNegative(field{"MaxIterations", float64(m.MaxIterations)})); err != nil {
+	s, err := m.check(points)
+	if err != nil {
 		return nil, err
 	}
-	x := coordinates(points.Cartesian())
+	return m.findAxes(ctx, s, coordinates(points.Cartesian()))
+}
+
+func (m PCA) check(space metric.Space) (Settings, error) {
+	s, err := m.Resolve(space)
+	return s, cmp.Or(err, limit.NotNegative("MaxIterations", m.MaxIterations))
+}
+
+func (m PCA) fit(ctx context.Context, s Settings, space metric.Space) (layout, error) {
+	if points, ok := space.(*metric.Points); ok {
+		return m.flatten(ctx, s, coordinates(points.Cartesian()))
+	}
+	return MDS{}.fit(ctx, s, wholeSpace(space))
+}
+
+// flatten projects the rows of x on their own axes.
+func (m PCA) flatten(ctx context.Context, s Settings, x dense.Matrix) (layout, error) {
+	search := s.during(0, 0.8)
+	search.Dim = min(s.Dim, x.Rows) // they span no more
+	p, err := m.findAxes(ctx, search, x)
+	if err != nil {
+		return layout{}, err
+	}
+	r := Result{Cost: 1 - p.Retained(), Iterations: p.iterations, Converged: p.converged, Eigenvalues: make([]float64, s.Dim)}
+	copy(r.Eigenvalues, p.Variances)
+	y, err := p.project(ctx, s.Workers, x, s.Dim)
+	return layout{r, y}, err
+}
+
+func (m PCA) findAxes(ctx context.Context, s Settings, x dense.Matrix) (*Projection, error) {
 	k, steps := min(s.Dim, x.Cols), cmp.Or(m.MaxIterations, eigenIterations)
 	if err := s.reserve(min(x.Cols, 4*k), x.Cols, "lower Dim"); err != nil {
 		return nil, err
@@ -98,7 +114,7 @@ func (m PCA) Fit(ctx context.Context, points *metric.Points) (*Projection, error
 		return nil, err
 	}
 	s.Progress(0.5)
-	pairs, err := eigen.Solve(ctx, eigen.Problem{N: x.Cols, K: k, Apply: c.multiplier(ctx), Tolerance: eigenTolerance, MaxIterations: steps, Seed: s.Seed})
+	pairs, err := eigen.Solve(ctx, eigen.Problem{N: x.Cols, K: k, Apply: c.multiplier(ctx), Tolerance: eigenTolerance, MaxIterations: steps, Seed: s.Seed, Workers: s.Workers})
 	if err != nil {
 		return nil, err
 	}
@@ -136,19 +152,28 @@ func (p *Projection) Project(ctx context.Context, points *metric.Points) (*metri
 			return nil, fmt.Errorf("%w: the points have %d columns and the projection takes %d", metric.ErrShape, points.Dim(), len(v))
 		}
 	}
-	y, err := p.project(ctx, 1, points, len(p.Axes))
+	y, err := p.project(ctx, 1, coordinates(points), len(p.Axes))
 	if err != nil {
 		return nil, err
 	}
 	return metric.NewFlat(y.Data, y.Cols)
 }
 
-func (p *Projection) project(ctx context.Context, workers int, points *metric.Points, dim int) (dense.Matrix, error) {
-	x, y := coordinates(points), dense.New(points.Len(), dim)
-	axes := dense.View(slices.Concat(p.Axes...), x.Cols).Transpose()
+func (p *Projection) project(ctx context.Context, workers int, x dense.Matrix, dim int) (dense.Matrix, error) {
+	y, axes := dense.New(x.Rows, dim), dense.View(slices.Concat(p.Axes...), x.Cols).Transpose()
 	blocks := newCentredBlocks(x, p.Mean, workers)
 	return y, parallel.For(ctx, workers, x.Rows, blockRows, func(worker, lo, hi int) {
-		dense.AddProduct(y.Slice(lo, hi).Columns(0, axes.Cols), blocks.get(worker, lo, hi), axes)
+		block := blocks.get(worker, lo, hi)
+		if axes.Cols > 3 || x.Cols < 16 {
+			dense.AddProduct(y.Slice(lo, hi).Columns(0, axes.Cols), block, axes)
+			return
+		}
+		// So narrow a product would be mostly padding.
+		for i := range block.Rows {
+			for axis, direction := range p.Axes {
+				y.Data[(lo+i)*dim+axis] = kernel.Dot(block.Row(i), direction)
+			}
+		}
 	})
 }
 

@@ -7,8 +7,10 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/heap"
+	"github.com/skeleton/skeleton/internal/landmark"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
+	"github.com/skeleton/skeleton/neighbors"
 )
 
 const (
@@ -19,104 +21,109 @@ const (
 )
 
 // A tableMethod embeds rows given all their distances, which it may overwrite.
-type tableMethod func(s Settings, table dense.Matrix) (dense.Matrix, Result, error)
+type tableMethod func(ctx context.Context, s Settings, table dense.Matrix) (layout, error)
 
 // defaultSample is how many rows a quadratic method takes, given the most it can.
-func defaultSample(space metric.Space, most int) int {
-	if _, slow := space.(pathSpace); slow {
-		return min(most, max(256, pathBudget/space.Len()))
+func defaultSample(p part, most int) int {
+	if p.graph != nil {
+		return min(most, max(256, pathBudget/p.whole))
 	}
 	return most
 }
 
 // bySample runs a quadratic method on up to count rows, drawn evenly so that
 // their density is that of the data, and interpolates the others.
-func bySample(ctx context.Context, s Settings, space metric.Space, count int, method tableMethod) (*Result, error) {
-	n := space.Len()
+func bySample(ctx context.Context, s Settings, p part, count int, method tableMethod) (layout, error) {
+	n := p.len()
 	count = min(count, n)
 	if err := s.reserve(count, count, "set Landmarks lower, or use TSNE, Isomap or Eigenmaps"); err != nil {
-		return nil, err
+		return layout{}, err
+	}
+	if count == n {
+		all, err := chooseLandmarks(ctx, s.during(0, 0.2), p, n)
+		if err != nil {
+			return layout{}, err
+		}
+		return method(ctx, s.during(0.2, 0.99), all.distance)
 	}
 	rows := firstRows(n)
 	rand.New(rand.NewPCG(s.Seed, 4)).Shuffle(n, func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 	rows = rows[:count]
 	slices.Sort(rows)
-	table, nearest, err := survey(ctx, s.during(0, 0.2), space, rows)
+	survey := surveySpace
+	if p.graph != nil {
+		survey = surveyGraph
+	}
+	table, nearest, err := survey(ctx, s.during(0, 0.2), p, rows)
 	if err != nil {
-		return nil, err
+		return layout{}, err
 	}
-	if count == n {
-		y, r, err := method(s.during(0.2, 0.99), table)
-		if err != nil {
-			return nil, err
-		}
-		return s.finish(r, y)
+	spare := dense.New(count, count)
+	for i := 0; i < count && ctx.Err() == nil; i++ {
+		copy(spare.Row(i), table.Row(i))
 	}
-	fitted, r, err := method(s.during(0.2, 0.9), dense.View(slices.Clone(table.Data), count))
+	l, err := method(ctx, s.during(0.2, 0.9), spare)
 	if err != nil {
-		return nil, err
+		return layout{}, err
 	}
-	y := dense.New(n, s.Dim)
-	err = parallel.For(ctx, s.Workers, n, 256, func(_, lo, hi int) {
-		b := blender{places: fitted, distance: func(i, j int) float64 { return table.Row(i)[j] }}
-		for row := lo; row < hi; row++ {
-			best := nearest(row)
-			best.Sort()
-			b.blend(y.Row(row), best.Rows, best.Distances)
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	r.Landmarks = count
-	return s.finish(r, y)
+	l.Landmarks = count
+	l.y, err = blendAll(ctx, s.Workers, l.y, func(i, j int) float64 { return table.Row(i)[j] }, nearest)
+	return l, err
 }
 
-// survey returns the distances among some rows and, unless those are all, the
-// nearest of them to each row. It never holds all the distances that it sees.
-func survey(ctx context.Context, s Settings, space metric.Space, rows []int32) (table dense.Matrix, nearest func(row int) heap.Best, err error) {
-	n, count := space.Len(), len(rows)
-	if count == n {
-		l, err := chooseLandmarks(ctx, s, space, n)
-		return l.distance, nil, err
+// surveySpace returns the distances among some rows, and the nearest of them to
+// each row.
+func surveySpace(ctx context.Context, s Settings, p part, rows []int32) (table dense.Matrix, nearest *neighbors.Lists, err error) {
+	if nearest, err = landmark.Nearest(ctx, p.space, rows, sampledNeighbors, s.Workers, s.MemoryLimit); err != nil {
+		return table, nil, err
 	}
+	all, err := chooseLandmarks(ctx, s.during(0.5, 1), wholeSpace(metric.Subset(p.space, rows)), len(rows))
+	return all.distance, nearest, err
+}
+
+// surveyGraph is surveySpace along a graph, where one search serves both ends.
+// It never holds all the distances that it sees.
+func surveyGraph(ctx context.Context, s Settings, p part, rows []int32) (table dense.Matrix, nearest *neighbors.Lists, err error) {
 	const batch = 16
-	k := min(count, sampledNeighbors)
+	n, count, k := p.len(), len(rows), min(len(rows), sampledNeighbors)
 	if err := s.reserve(n, batch, "use fewer rows"); err != nil {
 		return table, nil, err
 	}
-	all := heap.Best{Rows: make([]int32, n*k), Distances: make([]float64, n*k)}
-	all.Reset()
-	nearest = func(row int) heap.Best {
-		return heap.Best{Rows: all.Rows[row*k:][:k], Distances: all.Distances[row*k:][:k]}
-	}
-	table = dense.New(count, count)
-	ruler, err := newRuler(ctx, space)
+	measure, err := p.ruler(ctx, s.Workers)
 	if err != nil {
 		return table, nil, err
 	}
-	measured := dense.New(batch, n)
-	for lo := 0; lo < count; lo += batch {
-		hi := min(count, lo+batch)
-		if err := ruler.measure(ctx, s.Workers, rows[lo:hi], measured.Slice(0, hi-lo)); err != nil {
-			return table, nil, err
-		}
-		err := parallel.For(ctx, s.Workers, n, 1024, func(_, from, to int) {
-			for i := lo; i < hi; i++ {
-				for at, d := range measured.Row(i - lo)[from:to] {
-					if d < all.Distances[(from+at)*k] {
-						nearest(from+at).Offer(int32(i), d)
-					}
-				}
+	nearest = &neighbors.Lists{K: k, Index: make([]int32, n*k), Distance: make([]float64, n*k)}
+	best := func(row int) (b heap.Best) {
+		b.Rows, b.Distances = nearest.Row(row)
+		return b
+	}
+	eachRow := func(visit func(row int)) error {
+		return parallel.For(ctx, s.Workers, n, 1024, func(_, lo, hi int) {
+			for row := lo; row < hi; row++ {
+				visit(row)
 			}
 		})
-		if err != nil {
+	}
+	table, measured := dense.New(count, count), dense.New(batch, n)
+	err = eachRow(func(row int) { best(row).Reset() })
+	for lo := 0; lo < count && err == nil; lo += batch {
+		hi := min(count, lo+batch)
+		if err := measure(rows[lo:hi], measured.Slice(0, hi-lo)); err != nil {
 			return table, nil, err
 		}
 		for i := lo; i < hi; i++ {
 			gather(table.Row(i), measured.Row(i-lo), rows)
 		}
+		err = eachRow(func(row int) {
+			b := best(row)
+			for i := lo; i < hi; i++ {
+				if d := measured.Data[(i-lo)*n+row]; d < b.Distances[0] {
+					b.Offer(int32(i), d)
+				}
+			}
+		})
 		s.Progress(float64(hi) / float64(count))
 	}
-	return table, nearest, nil
+	return table, nearest, eachRow(func(row int) { best(row).Sort() })
 }

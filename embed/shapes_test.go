@@ -111,6 +111,11 @@ func TestLocalMethodsKeepNeighborsBetterThanPCA(t *testing.T) {
 	}
 }
 
+func TestPinnedMapStaysCentred(t *testing.T) {
+	axes := coordinates(run(t, LocalMDS{Epochs: 10}, flat(100, 5, 5)).Points).Transpose()
+	near(t, "centre", math.Hypot(stat.Mean(axes.Row(0), nil), stat.Mean(axes.Row(1), nil)), 0, 1e-9)
+}
+
 func TestLambdaTradesFalseNeighborsForTears(t *testing.T) {
 	sphere := gaussian(200, 3, 1)
 	for i := range sphere.Rows {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -73,38 +74,37 @@ func sammonWeight(l landmarks, seed uint64) func(i, j int, distance float64) flo
 
 func (m SMACOF) embed(ctx context.Context, space metric.Space, sammon bool) (*Result, error) {
 	s, err := m.Resolve(space)
-	if err = cmp.Or(err, notNegative(field{"MaxIterations", float64(m.MaxIterations)}, field{"Landmarks", float64(m.Landmarks)})); err != nil {
+	if err = cmp.Or(err, limit.NotNegative("MaxIterations", m.MaxIterations), limit.NotNegative("Landmarks", m.Landmarks)); err != nil {
 		return nil, err
 	}
-	route := alongPaths
-	if sammon {
-		route = alongDistinctPaths
+	fit := func(ctx context.Context, s Settings, p part) (layout, error) { return m.fit(ctx, s, p, sammon) }
+	if m.Geodesic == nil && !sammon {
+		return s.finish(fit(ctx, s, wholeSpace(space)))
 	}
-	return route(ctx, s, space, m.Geodesic, func(s Settings, space metric.Space, names []int32) (*Result, error) {
-		l, err := chooseLandmarks(ctx, s.during(0, 0.2), space, cmp.Or(m.Landmarks, max(stressPairs/space.Len(), 64, 3*s.Dim)))
-		if err != nil {
-			return nil, err
-		}
-		weight := m.Weight
-		if sammon {
-			weight = sammonWeight(l, s.Seed)
-		}
-		st, err := newStress(ctx, s.Workers, l, weight, names)
-		if err != nil {
-			return nil, err
-		}
-		fitted, steps, err := st.squeeze(ctx, s.during(0.2, 0.7))
-		if err != nil {
-			return nil, err
-		}
-		outcome, err := st.minimize(ctx, s.during(0.7, 0.9), fitted, 0, cmp.Or(m.MaxIterations, stressIterations))
-		if err != nil {
-			return nil, err
-		}
-		y := dense.New(space.Len(), s.Dim)
-		if err := st.placeRest(ctx, y, fitted); err != nil {
-			return nil, err
-		}
-		return s.finish(Result{Cost: outcome.Value, Iterations: steps + outcome.Iterations, Converged: outcome.Converged, Landmarks: l.count()}, y)
-	})
+	return s.finish(m.Geodesic.embed(ctx, s, space, fit))
+}
+
+func (m SMACOF) fit(ctx context.Context, s Settings, p part, sammon bool) (layout, error) {
+	l, err := chooseLandmarks(ctx, s.during(0, 0.2), p, cmp.Or(m.Landmarks, max(stressPairs/p.whole, 64, 3*s.Dim)))
+	if err != nil {
+		return layout{}, err
+	}
+	if sammon {
+		m.Weight = sammonWeight(l, s.Seed)
+	}
+	st, err := newStress(ctx, s.Workers, l, m.Weight, p.names)
+	if err != nil {
+		return layout{}, err
+	}
+	fitted, steps, err := st.squeeze(ctx, s.during(0.2, 0.7))
+	if err != nil {
+		return layout{}, err
+	}
+	outcome, err := st.minimize(ctx, s.during(0.7, 0.9), fitted, 0, cmp.Or(m.MaxIterations, stressIterations))
+	if err != nil {
+		return layout{}, err
+	}
+	r := Result{Cost: outcome.Value, Iterations: steps + outcome.Iterations, Converged: outcome.Converged, Landmarks: l.count()}
+	y := dense.New(p.len(), s.Dim)
+	return layout{r, y}, st.placeRest(ctx, y, fitted)
 }

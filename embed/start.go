@@ -11,11 +11,11 @@ import (
 // start returns the place where an iterative method begins: classical scaling
 // of the landmarks, for every row.
 func (l landmarks) start(ctx context.Context, s Settings) (dense.Matrix, error) {
-	y, r, err := l.scale(ctx, s, roughTolerance)
+	flat, err := l.scale(ctx, s, roughTolerance)
 	if err == nil {
-		jitter(y, r.Eigenvalues, 1e-9, s.Seed)
+		jitter(flat.y, flat.Eigenvalues, 1e-9, s.Seed)
 	}
-	return y, err
+	return flat.y, err
 }
 
 // jitter moves y by a share of the spread along each axis. That parts rows which
@@ -27,13 +27,4 @@ func jitter(y dense.Matrix, variances []float64, share float64, seed uint64) {
 			y.Row(i)[axis] += share * math.Sqrt(variance) * random.NormFloat64()
 		}
 	}
-}
-
-// pick returns a copy of some rows of y.
-func pick(y dense.Matrix, rows []int32) dense.Matrix {
-	picked := dense.New(len(rows), y.Cols)
-	for i, row := range rows {
-		copy(picked.Row(i), y.Row(int(row)))
-	}
-	return picked
 }

@@ -30,7 +30,7 @@ type stress struct {
 
 func newStress(ctx context.Context, workers int, l landmarks, weight func(i, j int, distance float64) float64, names []int32) (*stress, error) {
 	n := len(l.rows)
-	st := &stress{landmarks: l, weight: weight, names: names, workers: workers, table: l.among(), weights: make([]float64, n*(n-1)/2)}
+	st := &stress{landmarks: l, weight: weight, names: names, workers: workers, table: l.among(ctx), weights: make([]float64, n*(n-1)/2)}
 	totals, errs := make([]float64, n+1), make([]error, n)
 	err := new(accumulator).add(ctx, workers, n, grainFor(n), totals, func(_, lo, hi int, sum []float64) {
 		for i := lo; i < hi; i++ {
@@ -46,10 +46,20 @@ func newStress(ctx context.Context, workers int, l landmarks, weight func(i, j i
 			kernel.AddScaled(sum[:i], 2, weights)
 		}
 	})
+	if err = cmp.Or(err, cmp.Or(errs...)); err != nil {
+		return nil, err
+	}
 	st.stiffness = totals[:n]
-	floats.Scale(ratio(1, totals[n]), st.weights)
-	floats.Scale(ratio(1, totals[n]), st.stiffness)
-	return st, cmp.Or(err, cmp.Or(errs...))
+	if !(totals[n]+floats.Sum(st.stiffness) <= math.MaxFloat64) {
+		return nil, fmt.Errorf("%w: the weighted sum of the squared distances overflows; scale the weights down", metric.ErrRange)
+	}
+	// Dividing would overflow only if the distances were too short to fit at all.
+	unit := ratio(1, totals[n])
+	if !(unit*floats.Sum(st.stiffness) <= math.MaxFloat64) {
+		unit = 0
+	}
+	floats.Scale(unit, st.stiffness)
+	return st, parallel.For(ctx, workers, len(st.weights), grainFor(1), func(_, lo, hi int) { floats.Scale(unit, st.weights[lo:hi]) })
 }
 
 func (st *stress) weightsOf(i int) []float64 { return st.weights[i*(i-1)/2:][:i] }
@@ -121,14 +131,17 @@ func (st *stress) squeeze(ctx context.Context, s Settings) (y dense.Matrix, step
 func (st *stress) placeRest(ctx context.Context, y, fitted dense.Matrix) error {
 	n, landmark := len(st.rows), make([]bool, y.Rows)
 	for i, row := range st.rows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if first := slices.Index(st.table.Row(i), 0); st.weight == nil && first >= 0 {
 			copy(fitted.Row(i), fitted.Row(first))
 		}
 		copy(y.Row(int(row)), fitted.Row(i))
 		landmark[row] = true
 	}
-	axes, errs := withOnes(fitted), make([]error, y.Rows)
-	err := parallel.For(ctx, st.workers, y.Rows, grainFor(4*n), func(_, lo, hi int) {
+	axes := withOnes(fitted)
+	return parallel.Try(ctx, st.workers, y.Rows, grainFor(4*n), func(_, lo, hi int) error {
 		distances, weights, slopes := make([]float64, n), make([]float64, n), dense.New(1, n)
 		for row := lo; row < hi; row++ {
 			if landmark[row] {
@@ -139,12 +152,15 @@ func (st *stress) placeRest(ctx context.Context, y, fitted dense.Matrix) error {
 			}
 			owner := st.owner[row]
 			copy(y.Row(row), fitted.Row(int(owner)))
-			if errs[row] = st.weigh(weights, int32(row), distances); errs[row] == nil && distances[owner] > 0 {
+			if err := st.weigh(weights, int32(row), distances); err != nil {
+				return err
+			}
+			if distances[owner] > 0 {
 				majorize(y.Slice(row, row+1), axes, distances, weights, slopes)
 			}
 		}
+		return nil
 	})
-	return cmp.Or(err, cmp.Or(errs...))
 }
 
 // majorize moves one point to fit its distances to fixed ones, given as by

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
@@ -32,7 +33,8 @@ const (
 // groups and the gaps between them mean little. Its cost is KL(P, Q).
 //
 // It starts from the principal axes, and takes about n log n time for each step,
-// by the Barnes-Hut approximation. That is quickest for a Dim of 3 or less.
+// by the Barnes-Hut approximation. That is quickest for a Dim of 3 or less, and
+// past 7 every pair is summed.
 type TSNE struct {
 	Settings
 	// Perplexity, at least 1, is the effective number of neighbours of each row;
@@ -48,64 +50,61 @@ type TSNE struct {
 // Embed implements [Method].
 func (m TSNE) Embed(ctx context.Context, space metric.Space) (*Result, error) {
 	s, err := m.Resolve(space)
-	if err = cmp.Or(err, checkPerplexity(m.Perplexity), notNegative(field{"MaxIterations", float64(m.MaxIterations)})); err != nil {
+	if err = cmp.Or(err, checkPerplexity(m.Perplexity), limit.NotNegative("MaxIterations", m.MaxIterations)); err != nil {
 		return nil, err
 	}
-	return withoutCopies(ctx, s, space, func(space metric.Space, _ []int32) (*Result, error) {
-		points, ok := space.(*metric.Points)
+	return s.finish(withoutCopies(ctx, s, space, func(ctx context.Context, s Settings, p part) (layout, error) {
+		points, ok := p.space.(*metric.Points)
 		if !ok || points.Len() <= cachedRows {
-			return m.embed(ctx, s, space)
+			return m.fit(ctx, s, p.space)
 		}
 		// In this order, the rows that attract each other lie together in memory.
 		order, err := neighbors.SpatialOrder(ctx, points, s.during(0, 0).search()...)
 		if err != nil {
-			return nil, err
+			return layout{}, err
 		}
-		r, err := m.embed(ctx, s, points.Subset(order))
+		l, err := m.fit(ctx, s, points.Subset(order))
 		if err != nil {
-			return nil, err
+			return l, err
 		}
 		place := make([]int32, len(order))
 		for at, row := range order {
 			place[row] = int32(at)
 		}
-		r.Points = r.Points.Subset(place)
-		return r, nil
-	})
+		l.y = pick(l.y, place)
+		return l, nil
+	}))
 }
 
-func (m TSNE) embed(ctx context.Context, s Settings, space metric.Space) (*Result, error) {
+func (m TSNE) fit(ctx context.Context, s Settings, space metric.Space) (layout, error) {
 	n := space.Len()
 	y := dense.New(n, s.Dim)
 	if n == 1 {
-		return s.finish(Result{Converged: true}, y)
+		return layout{Result{Converged: true}, y}, nil
 	}
-	if err := s.reserve(2*n, 3*s.Dim, "lower Dim"); err != nil {
-		return nil, err
+	if err := s.reserve(n, lanes*(s.Dim+1), "lower Dim"); err != nil {
+		return layout{}, err
 	}
 	p, err := newAttraction(ctx, s.during(0, 0.1), space, fitPerplexity(cmp.Or(m.Perplexity, 30), n))
 	if err != nil {
-		return nil, err
+		return layout{}, err
 	}
-	start, err := PCA{Settings: s.during(0.1, 0.12), MaxIterations: 20}.Embed(ctx, space)
+	start, err := PCA{MaxIterations: 20}.fit(ctx, s.during(0.1, 0.12), space)
 	if err != nil {
-		return nil, err
+		return layout{}, err
 	}
 	const startSpread = 1e-4
-	kernel.AddScaled(y.Data, ratio(startSpread, math.Sqrt(start.Eigenvalues[0])), start.Points.Flat())
+	kernel.AddScaled(y.Data, ratio(startSpread, math.Sqrt(start.Eigenvalues[0])), start.y.Data)
 	jitter(y, slices.Repeat([]float64{startSpread * startSpread}, s.Dim), 0.01, s.Seed)
-	r, err := m.descend(ctx, s.during(0.12, 1), &divergence{p, newCellTree(n, s.Dim, s.Workers, m.Exact), s.Workers}, y)
-	if err != nil {
-		return nil, err
-	}
-	return s.finish(r, y)
+	r, err := m.descend(ctx, s.during(0.12, 1), &divergence{p, newField(n, s.Dim, s.Workers, m.Exact), s.Workers}, y)
+	return layout{r, y}, err
 }
 
 // descend runs gradient descent with momentum, and a gain on each coordinate that
 // grows while its direction holds.
 func (m TSNE) descend(ctx context.Context, s Settings, kl *divergence, y dense.Matrix) (Result, error) {
-	limit := cmp.Or(m.MaxIterations, 2000)
-	early := min(earlySteps, limit/3)
+	most := cmp.Or(m.MaxIterations, 2000)
+	early := min(earlySteps, most/3)
 	gradient, velocity := dense.New(y.Rows, y.Cols), dense.New(y.Rows, y.Cols)
 	gains := slices.Repeat([]float64{1}, len(y.Data))
 	r := Result{Cost: math.Inf(1)}
@@ -118,10 +117,10 @@ func (m TSNE) descend(ctx context.Context, s Settings, kl *divergence, y dense.M
 		if err != nil {
 			return r, err
 		}
-		if due := r.Iterations > early && (r.Iterations-early)%checkEvery == 0; due || r.Iterations == limit {
+		if due := r.Iterations > early && (r.Iterations-early)%checkEvery == 0; due || r.Iterations == most {
 			cost, err := kl.cost(ctx, y, total)
 			r.Converged, r.Cost = due && math.Abs(r.Cost-cost) < max(settledNats, settledShare*cost), cost
-			if err != nil || r.Converged || r.Iterations == limit {
+			if err != nil || r.Converged || r.Iterations == most {
 				return r, err
 			}
 		}
@@ -129,57 +128,30 @@ func (m TSNE) descend(ctx context.Context, s Settings, kl *divergence, y dense.M
 		if r.Iterations > early+checkEvery {                  // it weakens as the map spreads
 			rate, momentum = 3*rate, 0.9
 		}
-		for at, g := range gradient.Data {
-			if g*velocity.Data[at] < 0 {
-				gains[at] += 0.2
-			} else {
-				gains[at] = 0.8*gains[at] + 0.01
-			}
-			velocity.Data[at] = momentum*velocity.Data[at] - rate*gains[at]*g
+		err = parallel.For(ctx, s.Workers, y.Rows, 2048, func(_, lo, hi int) {
+			step(y.Slice(lo, hi), velocity.Slice(lo, hi), gradient.Slice(lo, hi).Data, gains[lo*y.Cols:], rate, momentum)
+		})
+		if err != nil {
+			return r, err
 		}
-		for i := range y.Rows {
-			if v := velocity.Row(i); kernel.Dot(v, v) > longestStep*longestStep {
-				floats.Scale(longestStep/floats.Norm(v, 2), v)
-			}
-		}
-		kernel.AddScaled(y.Data, 1, velocity.Data)
-		s.Progress(float64(r.Iterations) / float64(limit))
+		s.Progress(float64(r.Iterations) / float64(most))
 	}
 }
 
-// A divergence is the cost of t-SNE.
-type divergence struct {
-	attraction
-	repulsion *cellTree
-	workers   int
-}
-
-// gradient fills in the gradient at y, and returns the sum of the similarities
-// 1/(1+d²) of all ordered pairs.
-func (kl *divergence) gradient(ctx context.Context, y, gradient dense.Matrix, exaggeration float64) (float64, error) {
-	total, err := kl.repulsion.repel(ctx, y, gradient)
-	if err != nil {
-		return 0, err
+// step moves some rows.
+func step(y, velocity dense.Matrix, gradient, gains []float64, rate, momentum float64) {
+	for at, g := range gradient {
+		if g*velocity.Data[at] < 0 {
+			gains[at] += 0.2
+		} else {
+			gains[at] = 0.8*gains[at] + 0.01
+		}
+		velocity.Data[at] = momentum*velocity.Data[at] - rate*gains[at]*g
 	}
-	floats.Scale(-4/total, gradient.Data)
-	return total, parallel.For(ctx, kl.workers, y.Rows, 512, func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			kl.attract(gradient.Row(i), 4*exaggeration, y, i)
+	for i := range y.Rows {
+		if v := velocity.Row(i); kernel.Dot(v, v) > longestStep*longestStep {
+			floats.Scale(longestStep/floats.Norm(v, 2), v)
 		}
-	})
-}
-
-// cost returns KL(P, Q), given the sum of the similarities.
-func (kl *divergence) cost(ctx context.Context, y dense.Matrix, total float64) (float64, error) {
-	var cost [1]float64
-	err := new(accumulator).add(ctx, kl.workers, y.Rows, 512, cost[:], func(_, lo, hi int, sum []float64) {
-		for i := lo; i < hi; i++ {
-			for _, pull := range kl.attraction[i] {
-				if p, j := float64(pull.chance), int(pull.row); p > 0 && j < i {
-					sum[0] += 2 * p * math.Log(p*total*(1+kernel.SquaredDistance(y.Row(i), y.Row(j))))
-				}
-			}
-		}
-	})
-	return max(0, cost[0]), err
+	}
+	kernel.AddScaled(y.Data, 1, velocity.Data)
 }

@@ -2,6 +2,7 @@ package quality
 
 import (
 	"context"
+	"slices"
 	"sync/atomic"
 
 	"github.com/skeleton/skeleton/metric"
@@ -31,45 +32,62 @@ func CoRanking(ctx context.Context, input, output metric.Space, k int, opts ...O
 	if k, err = c.neighborhood(k); err != nil {
 		return nil, err
 	}
-	if err := c.reserve(float64(k)*float64(k), "lower k"); err != nil {
-		return nil, err
-	}
-	m := &CoRanks{Counts: make([][]int64, k), QNX: make([]float64, k), RNX: make([]float64, k)}
-	for a := range m.Counts {
-		m.Counts[a] = make([]int64, k)
-	}
-	rows, rankers, outputRanks := c.rows(), make([][2]ranker, c.workers), make([][]int32, c.workers)
-	err = c.sweep(ctx, rows, func(worker, _ int, in, out []float64) {
-		if outputRanks[worker] == nil {
-			outputRanks[worker] = make([]int32, c.n)
-		}
-		rank, drawn := outputRanks[worker], rankers[worker][0].nearest(out, k).Rows
-		for b, j := range drawn {
-			rank[j] = int32(b + 1)
-		}
-		for a, j := range rankers[worker][1].nearest(in, k).Rows {
-			if b := rank[j]; b > 0 {
-				atomic.AddInt64(&m.Counts[a][b-1], 1)
-			}
-		}
-		for _, j := range drawn {
-			rank[j] = 0
-		}
-	})
+	t, err := newCoRankTally(c, k)
 	if err != nil {
 		return nil, err
 	}
-	m.drawCurves(len(rows), float64(c.n-1))
-	return m, nil
+	rows := c.rows()
+	if err := c.sweep(ctx, rows, t); err != nil {
+		return nil, err
+	}
+	return t.result(len(rows), c.n), nil
 }
 
-func (m *CoRanks) drawCurves(judged int, others float64) {
-	kept, weight := int64(0), 0.0
-	for a, row := range m.Counts {
-		for b := range a {
-			kept += row[b] + m.Counts[b][a]
+type coRankTally struct {
+	counts  []int64    // k by k
+	shells  []int64    // the sum of the counts whose greater rank is each
+	rankers []coRanker // one for each worker
+}
+
+type coRanker struct {
+	in, out    ranker
+	outputRank []int32 // of each row, or 0 beyond k
+}
+
+func newCoRankTally(c *comparison, k int) (*coRankTally, error) {
+	if err := c.reserve(k, k, "lower k"); err != nil {
+		return nil, err
+	}
+	return &coRankTally{make([]int64, k*k), make([]int64, k), make([]coRanker, c.workers)}, nil
+}
+
+func (t *coRankTally) add(worker, _ int, in, out []float64) {
+	r, k := &t.rankers[worker], len(t.shells)
+	if r.outputRank == nil {
+		r.outputRank = make([]int32, len(in))
+	}
+	drawn := r.out.nearest(out, k).Rows
+	for b, j := range drawn {
+		r.outputRank[j] = int32(b + 1)
+	}
+	for a, j := range r.in.nearest(in, k).Rows {
+		if b := int(r.outputRank[j]) - 1; b >= 0 {
+			atomic.AddInt64(&t.counts[a*k+b], 1)
+			atomic.AddInt64(&t.shells[max(a, b)], 1)
 		}
-		kept += row[a]
+	}
+	for _, j := range drawn {
+		r.outputRank[j] = 0
+	}
+}
+
+// result draws the curves, given how many of n rows were judged.
+func (t *coRankTally) result(judged, n int) *CoRanks {
+	size, others := len(t.shells), float64(n-1)
+	m := &CoRanks{Counts: slices.Collect(slices.Chunk(t.counts, max(1, size))), QNX: make([]float64, size), RNX: make([]float64, size)}
+	kept, weight := int64(0), 0.0
+	for a, shell := range t.shells {
+		kept += shell
 		k := float64(a + 1)
 		if m.QNX[a] = float64(kept) / k / float64(judged); k < others {
 			m.RNX[a] = (others*m.QNX[a] - k) / (others - k)
@@ -77,4 +95,5 @@ func (m *CoRanks) drawCurves(judged int, others float64) {
 		}
 	}
 	m.Area = ratio(m.Area, weight)
+	return m
 }

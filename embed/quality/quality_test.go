@@ -110,6 +110,61 @@ func TestRankMeasuresMatchSorting(t *testing.T) {
 	})
 }
 
+// naiveLogChances finds by bisection the Gaussian of a given perplexity about row i.
+func naiveLogChances(space metric.Space, i int, perplexity float64) (logs []float64) {
+	low, high := -30.0, 30.0
+	for range 60 {
+		logs = logs[:0]
+		for j := range space.Len() {
+			if d := space.Distance(i, j); j != i {
+				logs = append(logs, -math.Exp((low+high)/2)*d*d)
+			}
+		}
+		floats.AddConst(-floats.LogSumExp(logs), logs)
+		entropy := 0.0
+		for _, x := range logs {
+			entropy -= math.Exp(x) * x
+		}
+		if entropy > math.Log(perplexity) {
+			low = (low + high) / 2
+		} else {
+			high = (low + high) / 2
+		}
+	}
+	return logs
+}
+
+func TestRetrievalMatchesItsDefinition(t *testing.T) {
+	const n, k = 120, 4
+	for _, dim := range []int{3, 40} {
+		input, output := shadow(n, dim)
+		var want RetrievalLoss
+		for i := range n {
+			p, q := naiveLogChances(input, i, k), naiveLogChances(output, i, k)
+			for j := range p {
+				want.Recall += math.Exp(p[j]) * (p[j] - q[j]) / n
+				want.Precision += math.Exp(q[j]) * (q[j] - p[j]) / n
+			}
+		}
+		got := must(Retrieval(t.Context(), input, output, k))
+		near(t, "recall", got.Recall/want.Recall, 1, 1e-5)
+		near(t, "precision", got.Precision/want.Precision, 1, 1e-5)
+	}
+}
+
+func TestSummaryAgreesWithEachMeasure(t *testing.T) {
+	ctx, sample := t.Context(), WithSample(40)
+	input, output := shadow(150, 5)
+	ranks := must(Ranks(ctx, input, output, 7, sample))
+	want := &Summary{
+		150, 40, 7, ranks.Trustworthiness, ranks.Continuity, ranks.Overlap, must(Stress(ctx, input, output, sample)),
+		must(Retrieval(ctx, input, output, 7, sample)), must(CoRanking(ctx, input, output, 100, sample)).QNX,
+	}
+	if got := must(Summarize(ctx, input, output, 7, sample)); !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, want %+v", got, want)
+	}
+}
+
 func TestScaledCopyIsPerfect(t *testing.T) {
 	input, _ := shadow(200, 3)
 	output := tabulate(200, 3, func(i, axis int) float64 { return 4 * input.Row(i)[axis] })
@@ -208,6 +263,7 @@ func TestErrors(t *testing.T) {
 		{t.Context(), input, 0, nil, metric.ErrOption},
 		{t.Context(), input, 3, WithSample(-1), metric.ErrOption},
 		{t.Context(), input, 3, WithMemoryLimit(100), metric.ErrTooLarge},
+		{t.Context(), input, 3, WithMemoryLimit(-1), metric.ErrOption},
 		{t.Context(), broken, 3, nil, metric.ErrNotFinite},
 		{cancelled, input, 3, nil, context.Canceled},
 	} {

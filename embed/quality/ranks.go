@@ -44,22 +44,39 @@ func Ranks(ctx context.Context, input, output metric.Space, k int, opts ...Optio
 	if k, err = c.neighborhood(k); err != nil {
 		return nil, err
 	}
-	s := &RankScores{K: k, Rows: c.rows()}
-	var overlap []float64
-	for _, scores := range []*[]float64{&s.RowTrustworthiness, &s.RowContinuity, &s.FalseNeighbors, &s.Tears, &overlap} {
-		*scores = make([]float64, len(s.Rows))
-	}
-	rankers := make([]ranker, c.workers)
-	err = c.sweep(ctx, s.Rows, func(worker, i int, in, out []float64) {
-		r := &rankers[worker]
-		s.RowTrustworthiness[i], s.FalseNeighbors[i], overlap[i] = scoreRanks(r.crossRanks(out, in, k), c.n)
-		s.RowContinuity[i], s.Tears[i], _ = scoreRanks(r.crossRanks(in, out, k), c.n)
-	})
-	if err != nil {
+	rows := c.rows()
+	t := newRankTally(c, rows, k)
+	if err := c.sweep(ctx, rows, t); err != nil {
 		return nil, err
 	}
-	s.Trustworthiness, s.Continuity, s.Overlap = stat.Mean(s.RowTrustworthiness, nil), stat.Mean(s.RowContinuity, nil), stat.Mean(overlap, nil)
-	return s, nil
+	return t.result(), nil
+}
+
+type rankTally struct {
+	scores  *RankScores
+	overlap []float64
+	rankers []ranker // one for each worker
+}
+
+func newRankTally(c *comparison, rows []int32, k int) *rankTally {
+	s := &RankScores{K: k, Rows: rows}
+	t := &rankTally{scores: s, rankers: make([]ranker, c.workers)}
+	for _, byRow := range []*[]float64{&s.RowTrustworthiness, &s.RowContinuity, &s.FalseNeighbors, &s.Tears, &t.overlap} {
+		*byRow = make([]float64, len(rows))
+	}
+	return t
+}
+
+func (t *rankTally) add(worker, i int, in, out []float64) {
+	s, r, n := t.scores, &t.rankers[worker], len(in)+1
+	s.RowTrustworthiness[i], s.FalseNeighbors[i], t.overlap[i] = scoreRanks(r.crossRanks(out, in, s.K), n)
+	s.RowContinuity[i], s.Tears[i], _ = scoreRanks(r.crossRanks(in, out, s.K), n)
+}
+
+func (t *rankTally) result() *RankScores {
+	s := t.scores
+	s.Trustworthiness, s.Continuity, s.Overlap = stat.Mean(s.RowTrustworthiness, nil), stat.Mean(s.RowContinuity, nil), stat.Mean(t.overlap, nil)
+	return s
 }
 
 // scoreRanks judges the ranks, among n rows, of one row's neighbours.

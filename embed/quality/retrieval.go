@@ -2,6 +2,7 @@ package quality
 
 import (
 	"context"
+	"math"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -30,38 +31,86 @@ func Retrieval(ctx context.Context, input, output metric.Space, k int, opts ...O
 	if k, err = c.neighborhood(k); err != nil {
 		return RetrievalLoss{}, err
 	}
-	rows, scratch := c.rows(), make([][2]gaussian, c.workers)
-	precision, recall := make([]float64, len(rows)), make([]float64, len(rows))
-	err = c.sweep(ctx, rows, func(worker, i int, in, out []float64) {
-		p, q := &scratch[worker][0], &scratch[worker][1]
-		p.fit(in, k)
-		q.fit(out, k)
-		precision[i], recall[i] = q.divergence(p), p.divergence(q)
-	})
-	if err != nil {
+	rows := c.rows()
+	t := newRetrievalTally(c, len(rows), k)
+	if err := c.sweep(ctx, rows, t); err != nil {
 		return RetrievalLoss{}, err
 	}
-	return RetrievalLoss{stat.Mean(precision, nil), stat.Mean(recall, nil)}, nil
+	return t.result(), nil
 }
 
-// A gaussian gives each row a chance whose logarithm is offset - beta·squared.
+type retrievalTally struct {
+	perplexity        int
+	precision, recall []float64
+	gaussians         [][2]gaussian // for each worker
+}
+
+func newRetrievalTally(c *comparison, judged, k int) *retrievalTally {
+	return &retrievalTally{k, make([]float64, judged), make([]float64, judged), make([][2]gaussian, c.workers)}
+}
+
+func (t *retrievalTally) add(worker, i int, in, out []float64) {
+	if len(in) == 0 {
+		return
+	}
+	p, q := &t.gaussians[worker][0], &t.gaussians[worker][1]
+	p.fit(in, t.perplexity)
+	q.fit(out, t.perplexity)
+	t.precision[i], t.recall[i] = q.divergence(p), p.divergence(q)
+}
+
+func (t *retrievalTally) result() RetrievalLoss {
+	return RetrievalLoss{stat.Mean(t.precision, nil), stat.Mean(t.recall, nil)}
+}
+
+// vanishing is the x past which exp(-x) is lost in a sum that holds 1.
+const vanishing = 40
+
+// A gaussian gives each row a chance that falls with its squared distance. It
+// lists only the rows whose chances do not vanish.
 type gaussian struct {
-	squared, chances []float64
-	beta, offset     float64
-	ranker           ranker
+	squared             []float64 // to every row
+	least, beta, offset float64
+	rows                []int32
+	excess, chances     []float64 // of those rows; the first is squared - least
+	ranker              ranker
 }
 
 func (g *gaussian) fit(squared []float64, perplexity int) {
 	if g.chances == nil {
 		g.chances = make([]float64, len(squared))
 	}
-	// The nearest rows give a close and cheap first guess.
+	// The nearest rows give a close first guess. More rows can only raise it, so
+	// those that vanish now can be left out.
 	near := g.ranker.nearest(squared, min(len(squared), 3*perplexity)).Distances
 	guess, _ := affinity.Fit(g.chances, near, float64(perplexity), 0)
-	g.squared = squared
-	g.beta, g.offset = affinity.Fit(g.chances, squared, float64(perplexity), guess)
+	g.squared, g.least, g.rows, g.excess = squared, near[0], g.rows[:0], g.excess[:0]
+	beyond := math.Nextafter(max(g.least+vanishing/guess, near[len(near)-1]), math.Inf(1))
+	for j := 0; j < len(squared); j++ {
+		if !(squared[j] < beyond) {
+			if j = kernel.NextBelow(squared, j, beyond); j == len(squared) {
+				break
+			}
+		}
+		g.rows, g.excess = append(g.rows, int32(j)), append(g.excess, squared[j]-g.least)
+	}
+	g.beta, g.offset = affinity.Fit(g.chances, g.excess, float64(perplexity), guess)
 }
 
-func (g *gaussian) divergence(other *gaussian) float64 {
-	return max(0, g.offset-g.beta*kernel.Dot(g.chances, g.squared)-other.offset+other.beta*kernel.Dot(g.chances, other.squared))
+// surprise returns minus the logarithm of the chance of a row, which is kept
+// low enough for sums of it to be finite.
+func (g *gaussian) surprise(row int32) float64 {
+	const most = 1e290
+	if x := g.beta*(g.squared[row]-g.least) - g.offset; x < most {
+		return x
+	}
+	return most
+}
+
+// divergence returns KL(g, other).
+func (g *gaussian) divergence(other *gaussian) (sum float64) {
+	for at, row := range g.rows {
+		sum += g.chances[at] * (other.surprise(row) - g.surprise(row))
+	}
+	return max(0, sum)
 }

@@ -36,11 +36,11 @@ func Shepard(ctx context.Context, input, output metric.Space, limit int, opts ..
 func (c *comparison) pairs(ctx context.Context, limit int) ([]Pair, error) {
 	all := int64(c.n) * int64(c.n-1) / 2
 	count := min(all, int64(limit))
-	if err := c.reserve(3*float64(count), "ask for fewer pairs"); err != nil {
+	if err := c.reserve(int(count), 3, "ask for fewer pairs"); err != nil {
 		return nil, err
 	}
 	pairs, random := make([]Pair, count), rand.New(rand.NewPCG(c.seed, 2))
-	i, j := 0, 0
+	i, j, longestIn, longestOut := 0, 0, 0.0, 0.0
 	for at := range pairs {
 		if count < all {
 			i = random.IntN(c.n)
@@ -52,15 +52,19 @@ func (c *comparison) pairs(ctx context.Context, limit int) ([]Pair, error) {
 		if err := cmp.Or(ctx.Err(), metric.CheckDistance(i, j, p.Input), metric.CheckDistance(i, j, p.Output)); err != nil {
 			return nil, err
 		}
-		pairs[at] = p
+		pairs[at], longestIn, longestOut = p, max(longestIn, p.Input), max(longestOut, p.Output)
+	}
+	if err := cmp.Or(pairwise.CheckExtent(longestIn), pairwise.CheckExtent(longestOut)); err != nil {
+		return nil, err
 	}
 	return pairs, nil
 }
 
 // Proximity returns the distance in the input from one row to every row. Shading
 // a map by it shows that row's true neighbours, wherever they were drawn.
-func Proximity(ctx context.Context, input metric.Space, row int) ([]float64, error) {
-	if err := metric.Check(input); err != nil {
+func Proximity(ctx context.Context, input metric.Space, row int, opts ...Option) ([]float64, error) {
+	c, err := compare(input, input, opts)
+	if err != nil {
 		return nil, err
 	}
 	if row < 0 || row >= input.Len() {
@@ -70,5 +74,6 @@ func Proximity(ctx context.Context, input metric.Space, row int) ([]float64, err
 	if err := pairwise.From(ctx, input, row, distances); err != nil {
 		return nil, err
 	}
+	c.progress(1)
 	return distances, nil
 }

@@ -29,22 +29,30 @@ func Stress(ctx context.Context, input, output metric.Space, opts ...Option) (Fi
 		return Fit{}, err
 	}
 	rows := c.rows()
-	byRow := make([]moments, len(rows))
-	err = c.sweep(ctx, rows, func(_, i int, in, out []float64) {
-		var m moments
-		for j, squared := range in {
-			m = m.with(math.Sqrt(squared), math.Sqrt(out[j]))
-		}
-		byRow[i] = m
-	})
-	if err != nil {
+	t := make(stressTally, len(rows))
+	if err := c.sweep(ctx, rows, t); err != nil {
 		return Fit{}, err
 	}
+	return t.result(), nil
+}
+
+// A stressTally has the moments of each row judged.
+type stressTally []moments
+
+func (t stressTally) add(_, i int, in, out []float64) {
+	var m moments
+	for j, squared := range in {
+		m = m.with(math.Sqrt(squared), math.Sqrt(out[j]))
+	}
+	t[i] = m
+}
+
+func (t stressTally) result() Fit {
 	var total moments
-	for _, m := range byRow {
+	for _, m := range t {
 		total = moments{total.in + m.in, total.out + m.out, total.cross + m.cross, total.misfit + m.misfit}
 	}
-	return total.fit(), nil
+	return total.fit()
 }
 
 // moments are ΣD², Σd², ΣDd and Σ(d-D)².

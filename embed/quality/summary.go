@@ -2,7 +2,6 @@ package quality
 
 import (
 	"context"
-	"slices"
 
 	"github.com/skeleton/skeleton/metric"
 )
@@ -32,40 +31,34 @@ type Summary struct {
 	QNX []float64 `json:"q_nx"`
 }
 
-// Summarize runs [Ranks], [Stress], [Retrieval] and [CoRanking], for k
-// neighbours. It is exact up to 20,000 rows. Beyond that it judges a sample, of
-// at least 1,000 rows, unless [WithSample] says how many.
+// Summarize gives the figures of [Ranks], [Stress], [Retrieval] and [CoRanking],
+// for k neighbours, from one pass over the distances. It is exact up to 20,000
+// rows. Beyond that it judges a sample, of at least 1,000 rows, unless
+// [WithSample] says how many.
 func Summarize(ctx context.Context, input, output metric.Space, k int, opts ...Option) (*Summary, error) {
 	c, err := compare(input, output, opts)
 	if err != nil {
 		return nil, err
 	}
-	if _, err := c.neighborhood(k); err != nil {
+	if k, err = c.neighborhood(k); err != nil {
 		return nil, err
 	}
 	if c.sample == 0 {
 		c.sample = max(leastSample, summaryPairs/c.n)
 	}
-	stage := func(from, to float64) []Option {
-		return slices.Concat(opts, []Option{WithSample(c.sample), WithProgress(func(f float64) { c.progress(min(to, from+f*(to-from))) })})
-	}
-	curves, err := CoRanking(ctx, input, output, max(k, curveLength), stage(0, 0.25)...)
+	curves, err := newCoRankTally(c, max(k, min(curveLength, c.n-1)))
 	if err != nil {
 		return nil, err
 	}
-	ranks, err := Ranks(ctx, input, output, k, stage(0.25, 0.4)...)
-	if err != nil {
+	rows := c.rows()
+	ranks, stress, retrieval := newRankTally(c, rows, k), make(stressTally, len(rows)), newRetrievalTally(c, len(rows), k)
+	if err := c.sweep(ctx, rows, curves, ranks, stress, retrieval); err != nil {
 		return nil, err
 	}
-	s := &Summary{
-		Rows: c.n, Judged: len(ranks.Rows), K: ranks.K, QNX: curves.QNX,
-		Trustworthiness: ranks.Trustworthiness, Continuity: ranks.Continuity, Overlap: ranks.Overlap,
-	}
-	if s.Fit, err = Stress(ctx, input, output, stage(0.4, 0.5)...); err != nil {
-		return nil, err
-	}
-	if s.RetrievalLoss, err = Retrieval(ctx, input, output, k, stage(0.5, 1)...); err != nil {
-		return nil, err
-	}
-	return s, nil
+	scores := ranks.result()
+	return &Summary{
+		Rows: c.n, Judged: len(rows), K: k,
+		Trustworthiness: scores.Trustworthiness, Continuity: scores.Continuity, Overlap: scores.Overlap,
+		Fit: stress.result(), RetrievalLoss: retrieval.result(), QNX: curves.result(len(rows), c.n).QNX,
+	}, nil
 }

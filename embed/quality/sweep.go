@@ -5,12 +5,18 @@ import (
 	"context"
 	"math/rand/v2"
 	"slices"
-	"sync/atomic"
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/pairwise"
 	"github.com/skeleton/skeleton/internal/parallel"
 )
+
+// A tally gathers one measure during a sweep.
+type tally interface {
+	// add takes the squared distances from the i-th row judged to the other rows,
+	// in their order, in the input and in the output. It must not change them.
+	add(worker, i int, in, out []float64)
+}
 
 // rows returns the rows to judge, rising.
 func (c *comparison) rows() []int32 {
@@ -25,45 +31,45 @@ func (c *comparison) rows() []int32 {
 	return slices.Sorted(slices.Values(rows[:c.sample]))
 }
 
-// sweep calls visit for each rows[i], with its squared distances to the other
-// rows, in their order, in the input and in the output.
-func (c *comparison) sweep(ctx context.Context, rows []int32, visit func(worker, i int, in, out []float64)) error {
-	rulers := [2]*pairwise.Ruler{pairwise.New(c.input), pairwise.New(c.output)}
-	batch := max(rulers[0].Batch(), rulers[1].Batch())
-	buffers, errs := make([][2]dense.Matrix, c.workers), make([]error, (len(rows)+batch-1)/batch)
-	var failed atomic.Bool
-	err := parallel.For(ctx, c.workers, len(rows), batch, func(worker, lo, hi int) {
-		if failed.Load() {
-			return
-		}
+// sweep measures from each of rows once, and adds it to every tally.
+func (c *comparison) sweep(ctx context.Context, rows []int32, tallies ...tally) error {
+	input, inputErr := pairwise.New(ctx, c.input)
+	output, outputErr := pairwise.New(ctx, c.output)
+	if err := cmp.Or(inputErr, outputErr); err != nil {
+		return err
+	}
+	batch := min(max(input.Batch(), output.Batch()), len(rows))
+	if err := c.reserve(batch, c.n, "use fewer rows"); err != nil {
+		return err
+	}
+	buffers := make([][2]dense.Matrix, c.workers)
+	err := parallel.Try(ctx, c.workers, len(rows), batch, func(worker, lo, hi int) error {
 		tables := &buffers[worker]
-		for side, ruler := range rulers {
+		for side, ruler := range [2]*pairwise.Ruler{input, output} {
 			if tables[side].Data == nil {
 				tables[side] = dense.New(batch, c.n)
 			}
-			if errs[lo/batch] = ruler.Squared(ctx, rows[lo:hi], tables[side].Slice(0, hi-lo)); errs[lo/batch] != nil {
-				failed.Store(true)
-				return
+			if err := ruler.Squared(ctx, rows[lo:hi], tables[side].Slice(0, hi-lo)); err != nil {
+				return err
 			}
 		}
-		for i := lo; i < hi && ctx.Err() == nil; i++ {
+		for i := lo; i < hi; i++ {
 			self := int(rows[i])
-			visit(worker, i, slices.Delete(tables[0].Row(i-lo), self, self+1), slices.Delete(tables[1].Row(i-lo), self, self+1))
+			in, out := slices.Delete(tables[0].Row(i-lo), self, self+1), slices.Delete(tables[1].Row(i-lo), self, self+1)
+			for _, t := range tallies {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				t.add(worker, i, in, out)
+			}
 		}
 		if worker == 0 {
 			c.progress(float64(lo) / float64(len(rows)))
 		}
+		return nil
 	})
-	if err = cmp.Or(err, cmp.Or(errs...)); err == nil {
+	if err == nil {
 		c.progress(1)
 	}
 	return err
-}
-
-// ratio is a/b, or 0 if b is.
-func ratio(a, b float64) float64 {
-	if b == 0 {
-		return 0
-	}
-	return a / b
 }

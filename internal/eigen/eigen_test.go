@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
 	"pgregory.net/rapid"
 
 	"github.com/skeleton/skeleton/internal/dense"
@@ -65,4 +66,34 @@ func TestFactorOfAPathIsExact(t *testing.T) {
 			t.Fatalf("a unit current gives voltages %v", voltage)
 		}
 	}
+}
+
+func TestDecomposeMatchesGonum(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		n, grade := rapid.IntRange(1, 40).Draw(t, "n"), rapid.SampledFrom([]float64{1, 0.1, 10, 1e-9}).Draw(t, "grade")
+		filled := rapid.SampledFrom([]float64{0, 0.05, 0.3, 1}).Draw(t, "filled")
+		random, a := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0)), mat.NewSymDense(n, nil)
+		for i := range n {
+			for j := i; j < n; j++ {
+				if random.Float64() < filled {
+					a.SetSym(i, j, float64(random.IntN(5)-2)*math.Pow(grade, float64(i+j)))
+				}
+			}
+		}
+		var factors mat.EigenSym
+		values, rows, err := decompose(t.Context(), dense.View(a.RawSymmetric().Data, n), n)
+		if err != nil || !factors.Factorize(a, false) {
+			t.Fatal(err)
+		}
+		want, vectors, tolerance := factors.Values(nil), mat.NewDense(n, n, rows.Data), 1e-13*mat.Norm(a, 1)
+		slices.Reverse(want)
+		var rotated, unit mat.Dense
+		rotated.Product(vectors, a, vectors.T())
+		rotated.Sub(&rotated, mat.NewDiagDense(n, values))
+		unit.Mul(vectors, vectors.T())
+		if !(floats.Distance(values, want, math.Inf(1)) <= tolerance && mat.Norm(&rotated, 1) <= tolerance) ||
+			!mat.EqualApprox(&unit, mat.NewDiagDense(n, slices.Repeat([]float64{1}, n)), 1e-13) {
+			t.Fatalf("values are %v, want %v, with a residual of %v", values, want, mat.Norm(&rotated, 1))
+		}
+	})
 }

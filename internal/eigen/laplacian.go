@@ -31,21 +31,22 @@ type link struct {
 // with the same expectation. The weights are positive, and laid out by g.Offset.
 func Factorize(ctx context.Context, g *neighbors.Graph, weights []float64, seed uint64) (*Factor, error) {
 	n, random := g.Len(), rand.New(rand.NewPCG(seed, 2))
-	f := &Factor{order: make([]int32, n), inverse: make([]float64, n), start: make([]int, n+1)}
-	turn := random.Perm(n)
-	links := make([][]link, n)
-	for i := range n {
-		f.order[turn[i]] = int32(i)
+	f := &Factor{order: eliminationOrder(n, random), inverse: make([]float64, n), start: make([]int, n+1)}
+	f.vertex, f.share = make([]int32, 0, 3*g.NumEdges()), make([]float64, 0, 3*g.NumEdges())
+	turn, links := make([]int32, n), make([][]link, n)
+	for i, v := range f.order {
+		turn[v] = int32(i)
 	}
 	var star []link
+	var spare [][]link        // the storage of vertices that are gone
 	place := make([]int32, n) // 1 + where a vertex is in star
 	for i, v := range f.order {
-		if i%1024 == 0 && ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
 		star = star[:0]
 		for e, to := range g.Neighbors(int(v)) {
-			if turn[to] > i {
+			if int(turn[to]) > i {
 				star = append(star, link{weights[g.Offset(int(v))+e], to})
 				place[to] = int32(len(star))
 			}
@@ -58,8 +59,10 @@ func Factorize(ctx context.Context, g *neighbors.Graph, weights []float64, seed 
 				place[l.to] = int32(len(star))
 			}
 		}
-		links[v] = nil
-		slices.SortFunc(star, func(a, b link) int { return cmp.Compare(a.weight, b.weight) })
+		if links[v] != nil {
+			spare, links[v] = append(spare, links[v][:0]), nil
+		}
+		sortByWeight(star)
 		total := 0.0
 		for _, l := range star {
 			total, place[l.to] = total+l.weight, 0
@@ -74,10 +77,48 @@ func Factorize(ctx context.Context, g *neighbors.Graph, weights []float64, seed 
 			if turn[a] > turn[b] {
 				a, b = b, a
 			}
+			if links[a] == nil && len(spare) > 0 {
+				links[a], spare = spare[len(spare)-1], spare[:len(spare)-1]
+			}
 			links[a] = append(links[a], link{weight, b})
 		})
 	}
 	return f, nil
+}
+
+// eliminationOrder is random, but for rising within each of many sweeps, so that
+// a graph which is numbered by nearness is read from the cache.
+func eliminationOrder(n int, random *rand.Rand) []int32 {
+	order, left := make([]int32, 0, n), make([]int32, n)
+	for i := range left {
+		left[i] = int32(i)
+	}
+	for len(left) > 0 {
+		kept := left[:0]
+		for _, v := range left {
+			if random.IntN(8) == 0 {
+				order = append(order, v)
+			} else {
+				kept = append(kept, v)
+			}
+		}
+		left = kept
+	}
+	return order
+}
+
+// sortByWeight is several times quicker than slices.SortFunc on the usual, small star.
+func sortByWeight(star []link) {
+	if len(star) > 64 {
+		slices.SortFunc(star, func(a, b link) int { return cmp.Compare(a.weight, b.weight) })
+		return
+	}
+	for i, l := range star {
+		for ; i > 0 && star[i-1].weight > l.weight; i-- {
+			star[i] = star[i-1]
+		}
+		star[i] = l
+	}
 }
 
 // sampleTree joins each link of star to a later one, drawn by weight. It
