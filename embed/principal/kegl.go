@@ -26,7 +26,7 @@ type KeglGraph struct {
 	embed.Settings
 	// Cell is the side of a pixel of the image. The default is the spacing of
 	// points on a lattice. For others it is the median distance to the 24th
-	// neighbour, or 1.5 default bandwidths of [Ridge] if that is more.
+	// neighbour, or 1.5 times the default bandwidth of [Ridge] if that is more.
 	Cell float64
 	// Thickness overrides that of the strokes.
 	Thickness float64
