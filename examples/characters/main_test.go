@@ -3,9 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 )
 
 func TestGlyphHasSixStrokes(t *testing.T) {
-	demotest.Expect(t, run, nil, `components 1, loops 4, tips 5, strokes 6`)
+	exampletest.Expect(t, main, nil, `components 1, loops 4, strokes 6`)
 }

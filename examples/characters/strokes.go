@@ -7,7 +7,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton"
-	"github.com/skeleton/skeleton/internal/unionfind"
 )
 
 const (
@@ -19,28 +18,45 @@ const (
 
 // An arm is one end of an arc, and the direction in which it leaves its node.
 type arm struct {
-	arc       int32
+	arc       int
 	direction []float64
 	taken     bool
+}
+
+// A groups points each member of a group towards its leader, the lowest.
+type groups map[int]int
+
+func (g groups) find(member int) (leader int) {
+	if next, follows := g[member]; follows {
+		g[member] = g.find(next)
+		return g[member]
+	}
+	return member
+}
+
+func (g groups) join(a, b int) {
+	if a, b = g.find(a), g.find(b); a != b {
+		g[max(a, b)] = min(a, b)
+	}
 }
 
 // strokes pairs off the arms at each blot, straightest first, and returns the
 // stroke of each arc, counted from 0. An arc within a blot has -1.
 func strokes(g *skeleton.Graph) (strokeOf []int, count int, err error) {
-	degrees, blots, inside := g.Degrees(), unionfind.New(len(g.Nodes)), make([]bool, len(g.Arcs))
+	degrees, blots, inside := g.Degrees(), groups{}, make([]bool, len(g.Arcs))
 	for i, arc := range g.Arcs {
 		if inside[i] = min(degrees[arc.From], degrees[arc.To]) > 2 && arc.Length < blot*slices.Min(arc.Radius); inside[i] {
-			blots.Union(int32(arc.From), int32(arc.To))
+			blots.join(arc.From, arc.To)
 		}
 	}
 	arms := make([][]*arm, len(g.Nodes))
 	var pairs [][2]*arm
 	for i, arc := range g.Arcs {
+		if inside[i] {
+			continue
+		}
 		for end, node := range []int{arc.From, arc.To} {
-			if inside[i] {
-				break
-			}
-			a, at := &arm{arc: int32(i)}, blots.Find(int32(node))
+			a, at := &arm{arc: i}, blots.find(node)
 			if a.direction, err = heading(g, i, end); err != nil {
 				return nil, 0, err
 			}
@@ -52,22 +68,25 @@ func strokes(g *skeleton.Graph) (strokeOf []int, count int, err error) {
 	}
 	cosine := func(pair [2]*arm) float64 { return floats.Dot(pair[0].direction, pair[1].direction) }
 	slices.SortStableFunc(pairs, func(p, q [2]*arm) int { return cmp.Compare(cosine(p), cosine(q)) })
-	joined := unionfind.New(len(g.Arcs))
+	joined := groups{}
 	for _, pair := range pairs {
 		if a, b := pair[0], pair[1]; cosine(pair) < straight && !a.taken && !b.taken {
 			a.taken, b.taken = true, true
-			joined.Union(a.arc, b.arc)
+			joined.join(a.arc, b.arc)
 		}
 	}
-	var roots []int32
-	for i := range g.Arcs {
-		root := joined.Find(int32(i))
-		if !inside[i] && !slices.Contains(roots, root) {
-			roots = append(roots, root)
+	strokeOf = make([]int, len(g.Arcs))
+	for i := range strokeOf {
+		switch leader := joined.find(i); {
+		case inside[i]:
+			strokeOf[i] = -1
+		case leader == i:
+			strokeOf[i], count = count, count+1
+		default:
+			strokeOf[i] = strokeOf[leader]
 		}
-		strokeOf = append(strokeOf, slices.Index(roots, root))
 	}
-	return strokeOf, len(roots), nil
+	return strokeOf, count, nil
 }
 
 // heading returns the unit direction of an arc just past the blot at one end.

@@ -8,10 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/skeleton/skeleton/examples/internal/demo"
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/format"
-	"github.com/skeleton/skeleton/internal/quantile"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -27,20 +27,21 @@ type input struct {
 
 func newInput(name string, cloud shapes.Cloud) (input, error) {
 	points, err := metric.NewPoints(cloud.Points)
-	width := max(quantile.Median(cloud.Distances(cloud.Points)), cloud.Length()/float64(len(cloud.Points))/2)
+	distances := slices.Sorted(slices.Values(cloud.Distances(cloud.Points)))
+	width := max(stat.Quantile(0.5, stat.Empirical, distances, nil), cloud.Length()/float64(len(cloud.Points))/2)
 	return input{name, "truth", points, cloud.Figure, width}, err
 }
 
-func load(ctx context.Context, files []string) (inputs []input, err error) {
-	if len(files) > 0 {
-		in, err := read(ctx, files[0])
+func load(ctx context.Context, file string) (inputs []input, err error) {
+	if file != "" {
+		in, err := read(ctx, file)
 		return []input{in}, err
 	}
 	for _, c := range []struct {
 		name  string
 		cloud shapes.Cloud
 	}{
-		{"glyph", demo.Glyph().Pixels(160, 4.5)},
+		{"glyph", shapes.Glyph().Pixels(160, 4.5)},
 		{"noisy graph", shapes.Random(2, 14, 3, 1).Noisy(4000, 0.015, 1)},
 		{"thin graph", shapes.Random(2, 10, 2, 5).Noisy(5000, 0.002, 5)},
 		{"clutter", shapes.Theta().Noisy(3000, 0.03, 2).WithBackground(300, 2)},
@@ -88,9 +89,11 @@ func readTruth(path string, dim int) (f shapes.Figure, err error) {
 	if err := json.Unmarshal(text, &f); err != nil {
 		return f, fmt.Errorf("%s: %w", path, err)
 	}
-	if slices.ContainsFunc(f.Vertices, func(v []float64) bool { return len(v) != dim }) ||
-		slices.ContainsFunc(f.Edges, func(e [2]int32) bool { return min(e[0], e[1]) < 0 || int(max(e[0], e[1])) >= len(f.Vertices) }) {
-		return f, fmt.Errorf("%s: each vertex needs %d coordinates, and each edge two vertices counted from 0", path, dim)
+	if err := f.Validate(); err != nil {
+		return f, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(f.Vertices) > 0 && len(f.Vertices[0]) != dim {
+		return f, fmt.Errorf("%s: each vertex needs %d coordinates, as the points have", path, dim)
 	}
 	return f, nil
 }

@@ -4,7 +4,7 @@
 //
 //	go run ./examples/compare [-truth GRAPH.json] [POINTS]
 //
-// Each rival is run at eight settings, and shown at the one whose topology, and
+// Each rival is run at 16 settings, and shown at the one whose topology, and
 // then whose error, is nearest the truth. The truth for a file is JSON, with
 // "vertices" as coordinates and "edges" as pairs of their numbers. Without it,
 // the default skeleton stands in, so that the rivals are shown at their most alike.
@@ -15,27 +15,39 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"image/color"
+	"log"
 
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
-var truthFile = flag.String("truth", "", "the `file` with the true graph")
+var (
+	picture   = flag.String("o", "compare.png", "the `picture` to draw: .png, .svg or .pdf")
+	width     = flag.Int("width", 0, "its width in `pixels`")
+	truthFile = flag.String("truth", "", "the `file` with the true graph")
+)
 
-func main() { demo.Main("compare", "[POINTS]", 1, run) }
+func main() {
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: compare [flags] [POINTS]")
+	}
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+}
 
-func run(ctx context.Context, job demo.Job) error {
-	inputs, err := load(ctx, job.Files)
+func run(ctx context.Context, file string) error {
+	inputs, err := load(ctx, file)
 	if err != nil {
 		return err
 	}
-	job.Printf("| Input | Method | Setting | Components, loops, tips | Error | Time (ms) |\n|---|---|---|---|--:|--:|")
+	fmt.Printf("| Input | Method | Setting | Components, loops, tips | Error | Time (ms) |\n|---|---|---|---|--:|--:|\n")
 	var panels []plot.Panel
 	for _, in := range inputs {
-		job.Printf("| **%s** | %s | %d points in %d-D | %s | | |", in.name, in.truthName, in.points.Len(), in.points.Dim(), counts(topologyOf(in.truth)))
+		fmt.Printf("| **%s** | %s | %d points in %d-D | %s | | |\n", in.name, in.truthName, in.points.Len(), in.points.Dim(), topologyOf(in.truth))
 		for _, m := range methods {
 			if m.planar && in.points.Dim() != 2 {
-				job.Printf("| | %s | 2-D only | | | |", m.name)
+				fmt.Printf("| | %s | 2-D only | | | |\n", m.name)
 				panels = append(panels, plot.Panel{})
 				continue
 			}
@@ -43,23 +55,22 @@ func run(ctx context.Context, job demo.Job) error {
 			if err != nil {
 				return fmt.Errorf("%s on %s: %w", m.name, in.name, err)
 			}
-			topology := "points only"
+			counts := "points only"
 			if !m.pointsOnly {
-				if topology = counts(topologyOf(best.figure)); best.wrong == 0 && best.offset < 2 {
-					topology += " ✓"
+				if counts = topologyOf(best.figure).String(); best.wrong == 0 && best.offset < 2 {
+					counts += " ✓"
 				}
 			}
-			job.Printf("| | %s | %s | %s | %.2f | %.0f |", m.name, cmp.Or(best.setting, "default"), topology, best.offset, 1000*best.took.Seconds())
+			fmt.Printf("| | %s | %s | %s | %.2f | %.0f |\n", m.name, cmp.Or(best.setting, "default"), counts, best.offset, 1000*best.took.Seconds())
 			panels = append(panels, best.panel(m, in))
 		}
 	}
-	return job.Draw(ctx, len(methods), panels...)
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: panels, Columns: len(methods), Width: *width}.Save(ctx, *picture)
 }
 
-func counts(t demo.Topology) string { return fmt.Sprintf("%d, %d, %d", t.Components, t.Loops, t.Tips) }
-
 func (r result) panel(m method, in input) plot.Panel {
-	opts := []plot.Option{plot.WithTitle(m.name), plot.WithPointColor(demo.Grey), plot.WithYDown(), plot.WithoutAxes(), plot.WithPointSize(2)}
+	opts := []plot.Option{plot.WithTitle(m.name), plot.WithPointColor(color.Gray{Y: 200}), plot.WithYDown(), plot.WithoutAxes(), plot.WithPointSize(2)}
 	if m.pointsOnly {
 		return plot.Scatter(in.points, append(opts, plot.WithMarks(plot.Style{Width: 1}, r.figure.Vertices...))...)
 	}

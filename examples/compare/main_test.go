@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 )
 
 func TestEveryMethodFindsAThinCross(t *testing.T) {
@@ -12,7 +12,7 @@ func TestEveryMethodFindsAThinCross(t *testing.T) {
 	for i := range 201 {
 		text += fmt.Sprintf("%d,100\n100,%d\n", i, i)
 	}
-	*truthFile = demotest.TempFile(t, "truth.json", `{"vertices": [[100,100], [0,100], [200,100], [100,0], [100,200]], "edges": [[0,1], [0,2], [0,3], [0,4]]}`)
-	demotest.Expect(t, run, []string{demotest.TempFile(t, "cross.csv", text)},
+	*truthFile = exampletest.TempFile(t, "truth.json", `{"vertices": [[100,100], [0,100], [200,100], [100,0], [100,200]], "edges": [[0,1], [0,2], [0,3], [0,4]]}`)
+	exampletest.Expect(t, main, []string{exampletest.TempFile(t, "cross.csv", text)},
 		`skeleton \| default \| 1, 0, 4 ✓ \| 0\.`, `PGA .* 1, 0, 4 ✓ \| 0\.`, `LDPC .* points only \| 0\.`, `MGR .* 1, 0, 4 ✓`)
 }

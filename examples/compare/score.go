@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/examples/shapes"
 )
 
@@ -25,7 +24,7 @@ type result struct {
 func (m method) best(ctx context.Context, in input) (best result, err error) {
 	scales := []float64{0}
 	if m.parameter != "" {
-		scales = floats.LogSpan(make([]float64, 8), m.least*in.width, m.most*in.width)
+		scales = floats.LogSpan(make([]float64, 16), m.least*in.width, m.most*in.width)
 	}
 	for i, scale := range scales {
 		var r result
@@ -35,7 +34,7 @@ func (m method) best(ctx context.Context, in input) (best result, err error) {
 		}
 		r.took, r.offset = time.Since(start), offset(r.figure, in.truth)/in.width
 		if got, want := topologyOf(r.figure), topologyOf(in.truth); !m.pointsOnly {
-			r.wrong = gap(got.Components, want.Components) + gap(got.Loops, want.Loops) + gap(got.Tips, want.Tips)
+			r.wrong = gap(got.components, want.components) + gap(got.loops, want.loops) + gap(got.tips, want.tips)
 		}
 		if m.parameter != "" {
 			r.setting = fmt.Sprintf("%s %.2g", m.parameter, scale)
@@ -49,9 +48,11 @@ func (m method) best(ctx context.Context, in input) (best result, err error) {
 
 func gap(a, b int) int { return max(a-b, b-a) }
 
-func topologyOf(f shapes.Figure) demo.Topology {
-	return demo.Topology{Components: f.Components(), Loops: f.Loops(), Tips: f.Tips()}
-}
+type topology struct{ components, loops, tips int }
+
+func topologyOf(f shapes.Figure) topology { return topology{f.Components(), f.Loops(), f.Tips()} }
+
+func (t topology) String() string { return fmt.Sprintf("%d, %d, %d", t.components, t.loops, t.tips) }
 
 // offset averages the distance from each figure to the other.
 func offset(a, b shapes.Figure) float64 { return (oneWay(a, b) + oneWay(b, a)) / 2 }

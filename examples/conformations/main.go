@@ -7,37 +7,71 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
+	"log"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/skeleton/skeleton"
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/format"
+	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
-var states = flag.Int("n", 250_000, "how many `states` to simulate, if there is no file")
+var (
+	picture = flag.String("o", "conformations.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 0, "its width in `pixels`")
+	states  = flag.Int("n", 250_000, "how many `states` to simulate, if there is no file")
+)
 
-func main() { demo.Main("conformations", "[STATES]", 1, run) }
+func main() {
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: conformations [flags] [STATES]")
+	}
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+}
 
-func run(ctx context.Context, job demo.Job) error {
-	in, err := job.Input(ctx, format.Options{}, func() (*format.Input, error) { return demo.Points(simulate(*states)) })
+func run(ctx context.Context, file string) error {
+	points, err := load(ctx, file)
 	if err != nil {
 		return err
 	}
 	start := time.Now()
-	g, err := skeleton.ExtractSpace(ctx, in.Points)
+	g, err := skeleton.ExtractSpace(ctx, points)
 	if err != nil {
 		return err
 	}
-	job.Printf("%d states in %d-D, in %.1f s: %v", in.Points.Len(), in.Points.Dim(), time.Since(start).Seconds(), demo.TopologyOf(g))
+	fmt.Printf("%d states in %d-D, in %.1f s\n", points.Len(), points.Dim(), time.Since(start).Seconds())
+	components, loops := g.Betti()
+	tips := slices.DeleteFunc(g.Degrees(), func(degree int) bool { return degree != 1 })
+	fmt.Printf("components %d, loops %d, tips %d\n", components, loops, len(tips))
 	labels, crowded := make([]string, len(g.Phi)), basin(g)
 	for _, row := range crowded {
 		labels[row] = "basin"
 	}
-	job.Printf("%.0f%% of the states crowd into basins", 100*float64(len(crowded))/float64(len(g.Phi)))
-	return job.Draw(ctx, 0, plot.Skeleton(g, in.Points, plot.WithLabels(labels), plot.WithoutAxes()))
+	fmt.Printf("%.0f%% of the states crowd into basins\n", 100*float64(len(crowded))/float64(len(g.Phi)))
+	panel := plot.Skeleton(g, points, plot.WithLabels(labels), plot.WithoutAxes())
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: []plot.Panel{panel}, Width: *width}.Save(ctx, *picture)
+}
+
+// load reads a table of states or, without one, simulates some.
+func load(ctx context.Context, file string) (*metric.Points, error) {
+	if file == "" {
+		cloud := simulate(*states)
+		if cloud.Err != nil {
+			return nil, cloud.Err
+		}
+		return metric.NewPoints(cloud.Points)
+	}
+	in, err := format.Open(ctx, file, format.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return in.Points, nil
 }
 
 // basin cuts the skeleton into about 300 stretches, and returns the rows on those

@@ -3,10 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 )
 
 func TestRunsAndBasin(t *testing.T) {
-	*states = 20_000
-	demotest.Expect(t, run, nil, `components 1, loops 0, tips 2[01]\n`, `(3[6-9]|4[0-3])% of the states`)
+	exampletest.Expect(t, main, []string{"-n", "20000"}, `components 1, loops 0, tips 2[01]\n`, `(3[6-9]|4[0-3])% of the states`)
 }

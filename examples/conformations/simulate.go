@@ -15,7 +15,7 @@ const (
 
 // simulate returns n states of runs that start far apart, fall in fours into
 // channels, and end in one oval basin at the origin.
-func simulate(n int) [][]float64 {
+func simulate(n int) shapes.Cloud {
 	const steps = 12 // in each half of a run
 	funnel := shapes.Figure{Vertices: [][]float64{{0, 0, 0}}}
 	extend := func(from int32, to []float64) int32 {
@@ -41,8 +41,8 @@ func simulate(n int) [][]float64 {
 	}
 	cloud := funnel.Noisy(n-int(inBasin*float64(n)), 0.015, 1)
 	random := rand.New(rand.NewPCG(1, 1))
-	for len(cloud.Points) < n {
+	for len(cloud.Points) < n && cloud.Err == nil {
 		cloud.Points = append(cloud.Points, []float64{0.15 + 0.12*random.NormFloat64(), 0.05 * random.NormFloat64(), 0.05 * random.NormFloat64()})
 	}
-	return cloud.Lifted(dimensions, 0.03, 1).Points
+	return cloud.Lifted(dimensions, 0.03, 1)
 }

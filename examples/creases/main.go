@@ -6,42 +6,76 @@ package main
 import (
 	"context"
 	"flag"
+	"fmt"
+	"image/color"
+	"log"
 	"math"
 	"math/rand/v2"
 
 	"github.com/skeleton/skeleton"
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/format"
+	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
-var angle = flag.Float64("angle", 30, "the least turn of a crease, in `degrees`")
+var (
+	picture = flag.String("o", "creases.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 0, "its width in `pixels`")
+	angle   = flag.Float64("angle", 30, "the least turn of a crease, in `degrees`")
+)
 
-func main() { demo.Main("creases", "[POINTS]", 1, run) }
+func main() {
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: creases [flags] [POINTS]")
+	}
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+}
 
-func run(ctx context.Context, job demo.Job) error {
-	in, err := job.Input(ctx, format.Options{}, func() (*format.Input, error) { return demo.Points(part(60_000)) })
+func run(ctx context.Context, file string) error {
+	points, err := load(ctx, file)
 	if err != nil {
 		return err
 	}
-	rows, err := sample.Creases(ctx, in.Points, *angle)
+	rows, err := sample.Creases(ctx, points, *angle)
 	if err != nil {
 		return err
 	}
-	if job.Printf("%d of %d points are near creases", len(rows), in.Points.Len()); len(rows) == 0 {
+	if fmt.Printf("%d of %d points are near creases\n", len(rows), points.Len()); len(rows) == 0 {
 		return nil
 	}
-	near := in.Points.Subset(rows)
+	near := points.Subset(rows)
 	g, err := skeleton.ExtractSpace(ctx, near)
 	if err != nil {
 		return err
 	}
-	job.Printf("%d curves: %v", len(g.Arcs), demo.TopologyOf(g))
+	components, loops := g.Betti()
+	fmt.Printf("%d curves: components %d, loops %d\n", len(g.Arcs), components, loops)
+	var curves [][][]float64
+	for _, arc := range g.Arcs {
+		curves = append(curves, arc.Path)
+	}
 	view := plot.WithView(30, 30)
-	return job.Draw(ctx, 0,
-		plot.Scatter(in.Points, plot.WithPointColor(demo.Grey), plot.WithLines(plot.Style{}, demo.Paths(g)...), plot.WithTitle("surface"), view, plot.WithoutAxes()),
-		plot.Skeleton(g, near, plot.WithTitle("points near creases"), view, plot.WithoutAxes()))
+	panels := []plot.Panel{
+		plot.Scatter(points, plot.WithPointColor(color.Gray{Y: 200}), plot.WithLines(plot.Style{}, curves...), plot.WithTitle("surface"), view, plot.WithoutAxes()),
+		plot.Skeleton(g, near, plot.WithTitle("points near creases"), view, plot.WithoutAxes()),
+	}
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: panels, Columns: 2, Width: *width}.Save(ctx, *picture)
+}
+
+// load reads the points of a surface or, without a file, samples a machined part.
+func load(ctx context.Context, file string) (*metric.Points, error) {
+	if file == "" {
+		return metric.NewPoints(part(60_000))
+	}
+	in, err := format.Open(ctx, file, format.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return in.Points, nil
 }
 
 // part samples a block of 3 by 2 by 1, with a round boss on top.

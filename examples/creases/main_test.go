@@ -3,9 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 )
 
 func TestPartHasTwelveEdgesAndTwoCircles(t *testing.T) {
-	demotest.Expect(t, run, nil, `14 curves: components 3, loops 7, tips 0`)
+	exampletest.Expect(t, main, nil, `14 curves: components 3, loops 7`)
 }

@@ -6,11 +6,14 @@ package main
 
 import (
 	"context"
+	"flag"
+	"fmt"
+	"image/color"
+	"log"
 	"strings"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/examples/data"
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/format"
 	"github.com/skeleton/skeleton/view/plot"
 )
@@ -22,17 +25,26 @@ const (
 	clutter  = 10
 )
 
-func main() { demo.Main("edges", "[PHOTOGRAPH]", 1, run) }
+var (
+	picture = flag.String("o", "edges.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 0, "its width in `pixels`")
+)
 
-func run(ctx context.Context, job demo.Job) error {
-	options := format.Options{Pixels: format.EdgePixels}
-	in, err := job.Input(ctx, options, func() (*format.Input, error) {
-		return format.Read(ctx, strings.NewReader(data.Coffee), options)
-	})
+func main() {
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: edges [flags] [PHOTOGRAPH]")
+	}
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, file string) error {
+	in, err := load(ctx, file)
 	if err != nil {
 		return err
 	}
-	job.Printf("%d edge pixels", in.Points.Len())
+	fmt.Printf("%d edge pixels\n", in.Points.Len())
 	plain, radius := skeleton.WithPlain(), skeleton.WithRadius(touching)
 	var panels []plot.Panel
 	for _, step := range []struct {
@@ -48,9 +60,24 @@ func run(ctx context.Context, job demo.Job) error {
 		if err != nil {
 			return err
 		}
-		job.Printf("%s: %v", step.name, demo.TopologyOf(g))
-		panels = append(panels, plot.Scatter(in.Points, plot.WithPointColor(demo.Grey), plot.WithLines(plot.Style{Width: 0.6}, demo.Paths(g)...),
+		components, loops := g.Betti()
+		fmt.Printf("%s: components %d, loops %d, curves %d\n", step.name, components, loops, len(g.Arcs))
+		var curves [][][]float64
+		for _, arc := range g.Arcs {
+			curves = append(curves, arc.Path)
+		}
+		panels = append(panels, plot.Scatter(in.Points, plot.WithPointColor(color.Gray{Y: 200}), plot.WithLines(plot.Style{Width: 0.6}, curves...),
 			plot.WithTitle(step.name), plot.WithYDown(), plot.WithoutAxes()))
 	}
-	return job.Draw(ctx, 2, panels...)
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: panels, Columns: 2, Width: *width}.Save(ctx, *picture)
+}
+
+// load reads the edge pixels of a photograph or, without one, of a cup of coffee.
+func load(ctx context.Context, file string) (*format.Input, error) {
+	options := format.Options{Pixels: format.EdgePixels}
+	if file == "" {
+		return format.Read(ctx, strings.NewReader(data.Coffee), options)
+	}
+	return format.Open(ctx, file, options)
 }

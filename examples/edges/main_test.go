@@ -5,7 +5,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 	"github.com/skeleton/skeleton/examples/shapes"
 )
 
@@ -17,5 +17,5 @@ func TestRepairClosesTheOutlineOfADisc(t *testing.T) {
 			text += fmt.Sprintf("%v,%v\n", p[0], p[1])
 		}
 	}
-	demotest.Expect(t, run, []string{demotest.TempFile(t, "ring.csv", text)}, `raw: components 1, loops 0`, `repaired and simplified: components 1, loops 1`)
+	exampletest.Expect(t, main, []string{exampletest.TempFile(t, "ring.csv", text)}, `raw: components 1, loops 0`, `repaired and simplified: components 1, loops 1`)
 }

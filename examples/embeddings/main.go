@@ -1,9 +1,7 @@
-// Embeddings draws one data set by every method of package embed, and prints a
+// Embeddings draws one data set by the methods of package embed, and prints a
 // table of how far each map can be trusted.
 //
-// Usage:
-//
-//	embeddings [-label COLUMN] OUT.png [POINTS]
+//	go run ./examples/embeddings [-label COLUMN] [POINTS]
 //
 // Without POINTS it draws a Swiss roll, coloured along its length.
 package main
@@ -30,44 +28,27 @@ var methods = []embed.Method{
 	embed.LocalMDS{}, embed.SNE{}, embed.NeRV{}, embed.TSNE{},
 }
 
+var (
+	picture = flag.String("o", "embeddings.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 1400, "its width in `pixels`")
+	label   = flag.String("label", "", "the `column` of POINTS to colour by")
+)
+
 func main() {
-	log.SetFlags(0)
-	labels := flag.String("label", "", "the column of POINTS to colour by")
-	if flag.Parse(); flag.NArg() < 1 || flag.NArg() > 2 {
-		log.Fatal("usage: embeddings [-label COLUMN] OUT.png [POINTS]")
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: embeddings [flags] [POINTS]")
 	}
-	ctx := context.Background()
-	space, colours, err := load(ctx, flag.Arg(1), *labels)
-	if err == nil {
-		err = draw(ctx, flag.Arg(0), space, colours)
-	}
-	if err != nil {
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func load(ctx context.Context, path, labels string) (metric.Space, plot.Option, error) {
-	if path == "" {
-		roll, sheet := shapes.SwissRoll(1200, 1)
-		along := make([]float64, len(sheet))
-		for i, place := range sheet {
-			along[i] = place[0]
-		}
-		points, err := metric.NewPoints(roll.Points)
-		return points, plot.WithValues("", along), err
-	}
-	in, err := format.Open(ctx, path, format.Options{Label: labels})
+func run(ctx context.Context, file string) error {
+	space, colours, err := load(ctx, file)
 	if err != nil {
-		return nil, nil, err
+		return err
 	}
-	if in.Labels == nil {
-		return in.Space(), nil, nil
-	}
-	return in.Space(), plot.WithLabels(format.Kept(in, in.Labels)), nil
-}
-
-func draw(ctx context.Context, path string, space metric.Space, colours plot.Option) error {
-	figure := plot.Figure{Columns: 4, Width: 1400}
+	figure := plot.Figure{Columns: 4, Width: *width}
 	fmt.Println("| Method | Trustworthiness | Continuity | Scaled stress |\n|---|---|---|---|")
 	for _, method := range methods {
 		r, err := method.Embed(ctx, space)
@@ -82,5 +63,27 @@ func draw(ctx context.Context, path string, space metric.Space, colours plot.Opt
 		fmt.Printf("| %s | %.3f | %.3f | %.2f |\n", name, scores.Trustworthiness, scores.Continuity, scores.ScaledStress)
 		figure.Panels = append(figure.Panels, plot.Scatter(r.Points, colours, plot.WithTitle(name), plot.WithoutAxes()))
 	}
-	return figure.Save(ctx, path)
+	fmt.Println("drawing", *picture)
+	return figure.Save(ctx, *picture)
+}
+
+// load reads points and their labels or, without a file, draws a Swiss roll.
+func load(ctx context.Context, file string) (metric.Space, plot.Option, error) {
+	if file == "" {
+		roll, sheet := shapes.SwissRoll(1200, 1)
+		along := make([]float64, len(sheet))
+		for i, place := range sheet {
+			along[i] = place[0]
+		}
+		points, err := metric.NewPoints(roll.Points)
+		return points, plot.WithValues("", along), err
+	}
+	in, err := format.Open(ctx, file, format.Options{Label: *label})
+	if err != nil {
+		return nil, nil, err
+	}
+	if in.Labels == nil {
+		return in.Space(), nil, nil
+	}
+	return in.Space(), plot.WithLabels(format.Kept(in, in.Labels)), nil
 }

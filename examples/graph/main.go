@@ -7,36 +7,53 @@ package main
 
 import (
 	"context"
+	"flag"
+	"fmt"
+	"log"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/embed"
-	"github.com/skeleton/skeleton/examples/internal/demo"
+	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/format"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
-func main() { demo.Main("graph", "[EDGES]", 1, run) }
+var (
+	picture = flag.String("o", "graph.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 0, "its width in `pixels`")
+)
 
-func run(ctx context.Context, job demo.Job) error {
-	in, err := job.Input(ctx, format.Options{As: format.AsEdges}, func() (*format.Input, error) { return overlaps(ctx) })
+func main() {
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: graph [flags] [EDGES]")
+	}
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, file string) error {
+	graph, err := load(ctx, file)
 	if err != nil {
 		return err
 	}
-	g, err := skeleton.ExtractGraph(ctx, in.Graph)
+	g, err := skeleton.ExtractGraph(ctx, graph)
 	if err != nil {
 		return err
 	}
-	job.Printf("%d vertices and %d edges became %d nodes and %d arcs: %v", in.Graph.Len(), in.Graph.NumEdges(), len(g.Nodes), len(g.Arcs), demo.TopologyOf(g))
+	fmt.Printf("%d vertices and %d edges became %d nodes and %d arcs\n", graph.Len(), graph.NumEdges(), len(g.Nodes), len(g.Arcs))
+	components, cycles := g.Betti()
+	fmt.Printf("components %d, loops %d\n", components, cycles)
 	loops, err := g.Loops(ctx)
 	if err != nil {
 		return err
 	}
 	if len(loops) > 0 {
-		job.Printf("the loops are from %.3g to %.3g long", loops[0].Length, loops[len(loops)-1].Length)
+		fmt.Printf("the loops are from %.3g to %.3g long\n", loops[0].Length, loops[len(loops)-1].Length)
 	}
-	layout, err := embed.MDS{}.EmbedGraph(ctx, in.Graph)
+	layout, err := embed.MDS{}.EmbedGraph(ctx, graph)
 	if err != nil {
 		return err
 	}
@@ -44,15 +61,30 @@ func run(ctx context.Context, job demo.Job) error {
 	for v, place := range g.Phi {
 		arcs[v] = place.Arc
 	}
-	return job.Draw(ctx, 0,
+	panels := []plot.Panel{
 		plot.Scatter(layout.Points, plot.WithLabels(arcs), plot.WithTitle("vertices, by arc"), plot.WithoutAxes()),
-		plot.Skeleton(g, (*metric.Points)(nil), plot.WithTitle("skeleton"), plot.WithoutAxes()))
+		plot.Skeleton(g, (*metric.Points)(nil), plot.WithTitle("skeleton"), plot.WithoutAxes()),
+	}
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: panels, Columns: 2, Width: *width}.Save(ctx, *picture)
+}
+
+// load reads a list of edges or, without one, makes some up.
+func load(ctx context.Context, file string) (*neighbors.Graph, error) {
+	if file == "" {
+		return overlaps(ctx)
+	}
+	in, err := format.Open(ctx, file, format.Options{As: format.AsEdges})
+	if err != nil {
+		return nil, err
+	}
+	return in.Graph, nil
 }
 
 // overlaps links photographs taken along some streets to those taken nearby, and
 // forgets where they were. Every link has length 1.
-func overlaps(ctx context.Context) (*format.Input, error) {
-	places, err := metric.NewPoints(demo.Glyph().Noisy(5000, 0.02, 1).Points)
+func overlaps(ctx context.Context) (*neighbors.Graph, error) {
+	places, err := metric.NewPoints(shapes.Glyph().Noisy(5000, 0.02, 1).Points)
 	if err != nil {
 		return nil, err
 	}
@@ -61,11 +93,9 @@ func overlaps(ctx context.Context) (*format.Input, error) {
 		return nil, err
 	}
 	var links []neighbors.Edge
-	for v := range near.Len() {
-		for _, u := range near.Neighbors(v) {
-			links = append(links, neighbors.Edge{From: v, To: int(u), Length: 1})
-		}
+	for link := range near.Edges() {
+		link.Length = 1
+		links = append(links, link)
 	}
-	graph, err := neighbors.FromEdges(near.Len(), links)
-	return &format.Input{Graph: graph}, err
+	return neighbors.FromEdges(near.Len(), links)
 }

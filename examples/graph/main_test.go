@@ -3,9 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 )
 
 func TestStreetsAreFoundWithoutCoordinates(t *testing.T) {
-	demotest.Expect(t, run, nil, `components 1, loops 4, tips 5`)
+	exampletest.Expect(t, main, nil, `11 nodes and 14 arcs`, `components 1, loops 4`)
 }

@@ -6,36 +6,48 @@ package main
 
 import (
 	"context"
+	"flag"
+	"fmt"
+	"log"
 	"slices"
 
 	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/complex"
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/format"
+	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors/sample"
 	"github.com/skeleton/skeleton/persistence"
 	"github.com/skeleton/skeleton/reeb"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
-func main() { demo.Main("pipeline", "[POINTS]", 1, run) }
+var (
+	picture = flag.String("o", "pipeline.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 0, "its width in `pixels`")
+)
 
-func run(ctx context.Context, job demo.Job) error {
-	in, err := job.Input(ctx, format.Options{}, func() (*format.Input, error) {
-		return demo.Points(shapes.Beside(shapes.FigureEight(), shapes.Y()).Noisy(4000, 0.02, 1).Points)
-	})
+func main() {
+	if flag.Parse(); flag.NArg() > 1 {
+		log.Fatal("usage: pipeline [flags] [POINTS]")
+	}
+	if err := run(context.Background(), flag.Arg(0)); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, file string) error {
+	points, err := load(ctx, file)
 	if err != nil {
 		return err
 	}
-	points := in.Points
 
 	// Choose the points that take part, and join those that are near.
 	chosen, err := sample.New(ctx, points)
 	if err != nil {
 		return err
 	}
-	job.Printf("neighbours: %d vertices, %d edges", chosen.Graph.Len(), chosen.Graph.NumEdges())
+	fmt.Printf("neighbours: %d vertices, %d edges\n", chosen.Graph.Len(), chosen.Graph.NumEdges())
 
 	// Fill in the triangles, and shrink each piece of each level set to a point.
 	function := make([]float64, points.Len())
@@ -57,7 +69,7 @@ func run(ctx context.Context, job demo.Job) error {
 	if err != nil {
 		return err
 	}
-	job.Printf("Reeb graph: %d features", len(features))
+	fmt.Printf("Reeb graph: %d features\n", len(features))
 	simplified, err := persistence.Denoise(ctx, raw, chosen, points, 1)
 	if err != nil {
 		return err
@@ -68,6 +80,21 @@ func run(ctx context.Context, job demo.Job) error {
 	if err != nil {
 		return err
 	}
-	job.Printf("skeleton: %v", demo.TopologyOf(g))
-	return job.Draw(ctx, 0, plot.Skeleton(g, points, plot.WithValues("height", function)))
+	components, loops := g.Betti()
+	fmt.Printf("skeleton: components %d, loops %d, arcs %d\n", components, loops, len(g.Arcs))
+	panel := plot.Skeleton(g, points, plot.WithValues("height", function))
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: []plot.Panel{panel}, Width: *width}.Save(ctx, *picture)
+}
+
+// load reads points or, without a file, draws a figure eight and a Y.
+func load(ctx context.Context, file string) (*metric.Points, error) {
+	if file == "" {
+		return metric.NewPoints(shapes.Beside(shapes.FigureEight(), shapes.Y()).Noisy(4000, 0.02, 1).Points)
+	}
+	in, err := format.Open(ctx, file, format.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return in.Points, nil
 }

@@ -3,9 +3,9 @@ package main
 import (
 	"testing"
 
-	"github.com/skeleton/skeleton/examples/internal/demo/demotest"
+	"github.com/skeleton/skeleton/examples/internal/exampletest"
 )
 
 func TestEightAndY(t *testing.T) {
-	demotest.Expect(t, run, nil, `skeleton: components 2, loops 2, tips 3`)
+	exampletest.Expect(t, main, nil, `skeleton: components 2, loops 2, arcs [56]`)
 }

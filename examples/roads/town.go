@@ -5,7 +5,6 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/format"
 	"github.com/skeleton/skeleton/metric"
 )
@@ -46,11 +45,9 @@ func drive(trips int) (*format.Input, error) {
 			}
 		}
 	}
-	in, err := demo.Points(fixes)
-	if err != nil {
-		return nil, err
+	points, err := metric.NewPoints(fixes)
+	if err == nil {
+		points, err = points.WithMetric(metric.GreatCircle)
 	}
-	in.Labels, in.Columns = labels, []string{"lon", "lat"}
-	in.Points, err = in.Points.WithMetric(metric.GreatCircle)
-	return in, err
+	return &format.Input{Points: points, Labels: labels, Columns: []string{"lon", "lat"}}, err
 }

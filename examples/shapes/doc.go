@@ -2,8 +2,8 @@
 // tests.
 //
 // Start from a [Figure], the hidden graph: [Line], [Ring], [Y], [Cross],
-// [Theta], [FigureEight], [Random] or [TaperingTree], several of them with
-// [Beside], or your own. The fixed figures lie in the plane and are about 2
+// [Theta], [FigureEight], [Glyph], [Random] or [TaperingTree], several of them
+// with [Beside], or your own. The fixed figures lie in the plane and are about 2
 // units across. Then sample it with [Figure.Noisy], [Figure.Tubes] or
 // [Figure.Pixels]:
 //
@@ -14,5 +14,7 @@
 //
 // A [Cloud] holds its figure, so the true components, loops, tips and geometry
 // come with the points. The same arguments always give the same cloud. Counts
-// and dimensions below the least that makes sense are raised to it.
+// and dimensions below the least that makes sense are raised to it. A figure that
+// is not valid, a spread that is negative or not finite, or a size past
+// [metric.DefaultMemoryLimit] gives a cloud with no points and the reason in Err.
 package shapes

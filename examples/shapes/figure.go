@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"fmt"
 	"math"
 	"slices"
 
@@ -8,101 +9,45 @@ import (
 
 	"github.com/skeleton/skeleton/internal/segment"
 	"github.com/skeleton/skeleton/internal/unionfind"
+	"github.com/skeleton/skeleton/metric"
 )
 
 // A Figure is a graph drawn with straight edges. A curve is many short edges.
 type Figure struct {
 	Vertices [][]float64 // all of one length
 	Edges    [][2]int32  // indices into Vertices
-	// Thickness scales the noise or radius around each edge. Nil means 1.
+	// Thickness scales the noise or radius around each edge. It is positive, and
+	// nil means 1.
 	Thickness []float64
 }
 
-// Line returns one straight edge.
-func Line() Figure { return Figure{Vertices: [][]float64{{-1, 0}, {1, 0}}, Edges: [][2]int32{{0, 1}}} }
-
-// Y returns three edges of length 1 that meet at the origin.
-func Y() Figure { return star(3) }
-
-// Cross returns two lines that cross at the origin.
-func Cross() Figure { return star(4) }
-
-// Ring returns the unit circle.
-func Ring() Figure { return closedCurve(onCircle) }
-
-// Theta returns the unit circle and one of its diameters: two loops.
-func Theta() Figure {
-	f := Ring()
-	f.Edges = append(f.Edges, [2]int32{0, curveSteps / 2})
-	return f
-}
-
-// FigureEight returns a closed curve that crosses itself at the origin.
-func FigureEight() Figure {
-	f := closedCurve(func(angle float64) []float64 { return []float64{math.Sin(angle), math.Sin(2*angle) / 2} })
-	// Both passes through the origin use vertex 0.
-	const twin = curveSteps / 2
-	f.Vertices = slices.Delete(f.Vertices, twin, twin+1)
+// Validate returns an error if f breaks a promise of [Figure], or has coordinates
+// that [metric.NewPoints] would refuse. Such a figure measures as an empty one.
+func (f Figure) Validate() error {
+	if _, err := metric.NewPoints(f.Vertices); err != nil && len(f.Vertices) > 0 {
+		return fmt.Errorf("in Vertices: %w", err)
+	}
 	for e, edge := range f.Edges {
-		for end, v := range edge {
-			if v == twin {
-				f.Edges[e][end] = 0
-			} else if v > twin {
-				f.Edges[e][end]--
-			}
+		if min(edge[0], edge[1]) < 0 || int(max(edge[0], edge[1])) >= len(f.Vertices) {
+			return fmt.Errorf("%w: edge %d is %v, and there are %d vertices; count them from 0", metric.ErrRange, e, edge, len(f.Vertices))
+		}
+		if t := f.thickness(e); !(t >= metric.MinMagnitude && t <= metric.MaxMagnitude) {
+			return fmt.Errorf("%w: Thickness[%d] is %v; make it positive and finite", metric.ErrRange, e, t)
 		}
 	}
-	return f
+	return nil
 }
 
-const curveSteps = 128
-
-func onCircle(angle float64) []float64 { return []float64{math.Cos(angle), math.Sin(angle)} }
-
-func closedCurve(at func(angle float64) []float64) (f Figure) {
-	for i := range int32(curveSteps) {
-		f.Vertices = append(f.Vertices, at(2*math.Pi*float64(i)/curveSteps))
-		f.Edges = append(f.Edges, [2]int32{i, (i + 1) % curveSteps})
+func (f Figure) orEmpty() Figure {
+	if f.Validate() != nil {
+		return Figure{}
 	}
 	return f
-}
-
-func star(arms int32) Figure {
-	f := Figure{Vertices: [][]float64{{0, 0}}}
-	for i := range arms {
-		f.Vertices = append(f.Vertices, onCircle(2*math.Pi*float64(i)/float64(arms)-math.Pi/2))
-		f.Edges = append(f.Edges, [2]int32{0, i + 1})
-	}
-	return f
-}
-
-// Beside lays figures out along the first axis, 1 unit apart.
-func Beside(figures ...Figure) (all Figure) {
-	dim, next := 0, 0.0
-	for _, f := range figures {
-		dim = max(dim, f.dim())
-	}
-	for _, f := range figures {
-		if f.dim() == 0 {
-			continue
-		}
-		low, high := bounds(f.Vertices)
-		first := int32(len(all.Vertices))
-		for _, v := range f.padded(dim).Vertices {
-			v[0] += next - low[0]
-			all.Vertices = append(all.Vertices, v)
-		}
-		for e, edge := range f.Edges {
-			all.Edges = append(all.Edges, [2]int32{first + edge[0], first + edge[1]})
-			all.Thickness = append(all.Thickness, f.thickness(e))
-		}
-		next += high[0] - low[0] + 1
-	}
-	return all
 }
 
 // Components returns the number of connected components.
 func (f Figure) Components() int {
+	f = f.orEmpty()
 	sets := unionfind.New(len(f.Vertices))
 	for _, edge := range f.Edges {
 		sets.Union(edge[0], edge[1])
@@ -112,11 +57,14 @@ func (f Figure) Components() int {
 }
 
 // Loops returns the number of independent cycles.
-func (f Figure) Loops() int { return len(f.Edges) - len(f.Vertices) + f.Components() }
+func (f Figure) Loops() int {
+	f = f.orEmpty()
+	return len(f.Edges) - len(f.Vertices) + f.Components()
+}
 
 // Tips returns the number of vertices with one edge.
 func (f Figure) Tips() (tips int) {
-	for _, edges := range f.incident() {
+	for _, edges := range f.orEmpty().incident() {
 		if len(edges) == 1 {
 			tips++
 		}
@@ -126,6 +74,7 @@ func (f Figure) Tips() (tips int) {
 
 // Length returns the summed length of the edges.
 func (f Figure) Length() (length float64) {
+	f = f.orEmpty()
 	for e := range f.Edges {
 		length += f.edgeLength(e)
 	}
@@ -135,6 +84,7 @@ func (f Figure) Length() (length float64) {
 // Distances returns how far each point lies from the nearest edge. It is +Inf
 // if there is no edge, and NaN for a point of the wrong dimension.
 func (f Figure) Distances(points [][]float64) []float64 {
+	f = f.orEmpty()
 	index, distances := f.index(), make([]float64, len(points))
 	for i, p := range points {
 		distances[i] = math.NaN()

@@ -1,6 +1,7 @@
 package shapes
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -16,6 +17,10 @@ func (c Cloud) Lifted(dim int, noise float64, seed uint64) Cloud {
 		return c
 	}
 	dim = max(dim, own)
+	rows := len(c.Points) + len(c.Vertices) + mostPieces*len(c.Edges) + 2*own // the last for waves and mirrors
+	if err := cmp.Or(c.check(own), checkSpread("noise", noise), checkSize(float64(rows), dim)); err != nil {
+		return Cloud{Err: err}
+	}
 	rng := newRand(seed + 1<<32) // not the stream that drew c, if the seed is the same
 	waves, phases := make([][]float64, dim-own), make([]float64, dim-own)
 	for k := range waves {
@@ -45,9 +50,12 @@ func (c Cloud) Lifted(dim int, noise float64, seed uint64) Cloud {
 	return c
 }
 
+// mostPieces bounds those of one edge.
+const mostPieces = 100
+
 // subdivided cuts the edges of f into pieces short enough to follow a bend.
 func (f Figure) subdivided() Figure {
-	const pieceLength, mostPieces = 0.03, 100
+	const pieceLength = 0.03
 	fine := Figure{Vertices: slices.Clone(f.Vertices)}
 	for e, edge := range f.Edges {
 		pieces, from := max(1, int(min(f.edgeLength(e)/pieceLength, mostPieces))), edge[0]

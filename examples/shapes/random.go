@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/unionfind"
 )
 
@@ -22,11 +23,13 @@ const (
 // Random returns a connected figure in dim dimensions, with the given numbers of
 // vertices and loops, or fewer if they do not fit; a loop for every four
 // vertices does. Edges are 0.22 to 0.8 long, meet at 55 degrees or more and
-// otherwise stay 0.14 apart, so noise of about 0.01 suits it.
+// otherwise stay 0.14 apart, so noise of about 0.01 suits it. It has at most 200
+// vertices, as many loops, and 16 dimensions; [Cloud.Lifted] gives more.
 func Random(dim, vertices, loops int, seed uint64) (f Figure) {
-	dim, vertices, loops = max(dim, 2), max(vertices, 2), max(loops, 0)
+	dim, vertices = min(max(dim, 2), 16), min(max(vertices, 2), 200)
+	loops = min(max(loops, 0), vertices)
 	rng := newRand(seed)
-	for range 50 {
+	for range min(50, 2000/vertices) {
 		f = Figure{Vertices: scatter(dim, vertices, rng)}
 		f.connect(loops, rng)
 		if len(f.Vertices) == vertices && f.Components() == 1 && f.Loops() == loops {
@@ -98,7 +101,8 @@ func (f Figure) clash(e, other int) bool {
 			return (a*a+b*b-c*c)/(2*a*b) > math.Cos(leastAngle)
 		}
 	}
-	if floats.Distance(f.at(e, 0.5), f.at(other, 0.5), 2) > (f.edgeLength(e)+f.edgeLength(other))/2+edgeGap {
+	if kernel.SquaredDistance(f.Vertices[f.Edges[e][0]], f.Vertices[f.Edges[other][0]]) > math.Pow(2*longestEdge+edgeGap, 2) ||
+		floats.Distance(f.at(e, 0.5), f.at(other, 0.5), 2) > (f.edgeLength(e)+f.edgeLength(other))/2+edgeGap {
 		return false
 	}
 	const steps = 16

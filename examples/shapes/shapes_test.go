@@ -1,6 +1,7 @@
 package shapes_test
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"reflect"
@@ -10,6 +11,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton/examples/shapes"
+	"github.com/skeleton/skeleton/metric"
 )
 
 func Example() {
@@ -85,5 +87,62 @@ func TestEmptyFigureGivesNoPoints(t *testing.T) {
 		if c = c.WithBackground(5, 1).Lifted(5, 1, 1); len(c.Points) != 0 {
 			t.Errorf("got %d points", len(c.Points))
 		}
+	}
+}
+
+func TestBadArgumentsAreRefused(t *testing.T) {
+	const many = math.MaxInt
+	line, cloud := shapes.Line(), shapes.Line().Noisy(5, 0, 1)
+	ragged := shapes.Cloud{Figure: line, Points: [][]float64{{1, 2}, {1, 2, 3}}}
+	roll, _ := shapes.SwissRoll(many, 1)
+	for want, clouds := range map[error][]shapes.Cloud{
+		metric.ErrOption: {line.Noisy(5, math.NaN(), 1), line.Tubes(5, -1, 1), line.Pixels(5, math.Inf(1)), cloud.Lifted(3, math.NaN(), 1)},
+		metric.ErrShape:  {ragged.WithBackground(1, 1), ragged.Lifted(3, 0, 1)},
+		metric.ErrTooLarge: {
+			line.Noisy(many, 0, 1), line.Tubes(many, 1, 1), line.Pixels(many, 1), line.Pixels(1, 1e9), roll,
+			shapes.Blob(many, 1, 1), shapes.Blob(0, many, 1), cloud.WithBackground(many, 1), cloud.Lifted(many, 0, 1),
+		},
+	} {
+		for i, c := range clouds {
+			if c = c.WithBackground(1, 1).Lifted(3, 0, 1); !errors.Is(c.Err, want) || len(c.Points) > 0 {
+				t.Errorf("case %d: got %d points and %v, want %v", i, len(c.Points), c.Err, want)
+			}
+		}
+	}
+}
+
+func TestBrokenFiguresAreRefused(t *testing.T) {
+	line := shapes.Line()
+	for i, f := range []shapes.Figure{
+		{Edges: line.Edges},
+		{Vertices: line.Vertices, Edges: [][2]int32{{0, -1}}},
+		{Vertices: [][]float64{{1}, {1, 2}}, Edges: line.Edges},
+		{Vertices: [][]float64{{}, {}}, Edges: line.Edges},
+		{Vertices: [][]float64{{0}, {math.NaN()}}, Edges: line.Edges},
+		{Vertices: line.Vertices, Edges: line.Edges, Thickness: []float64{0}},
+	} {
+		if f.Noisy(5, 1, 1).Err == nil || f.Tubes(5, 1, 1).Err == nil || f.Pixels(5, 1).Err == nil || shapes.Beside(line, f).Validate() == nil {
+			t.Errorf("figure %d was accepted", i)
+		}
+		if f.Components()+f.Loops()+f.Tips() != 0 || f.Length() != 0 || len(f.Distances(line.Vertices)) != 2 {
+			t.Errorf("figure %d does not measure as an empty one", i)
+		}
+	}
+}
+
+func TestEdgeSeenEndOnIsADot(t *testing.T) {
+	upright := shapes.Figure{Vertices: [][]float64{{0, 0, 0}, {0, 0, 1}}, Edges: [][2]int32{{0, 1}}}
+	if got := upright.Pixels(10, 1).Points; len(got) != 5 {
+		t.Errorf("got the pixels %v", got)
+	}
+}
+
+func BenchmarkRandom(b *testing.B) {
+	for _, dim := range []int{2, math.MaxInt} {
+		b.Run(fmt.Sprint(dim), func(b *testing.B) {
+			for b.Loop() {
+				shapes.Random(dim, math.MaxInt, math.MaxInt, 1)
+			}
+		})
 	}
 }

@@ -8,32 +8,51 @@ package main
 
 import (
 	"context"
+	"flag"
 	"fmt"
+	"log"
 	"math"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/skeleton/skeleton"
-	"github.com/skeleton/skeleton/examples/internal/demo"
 	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/format"
 	"github.com/skeleton/skeleton/view/plot"
 )
 
-func main() { demo.Main("trajectories", "[FILE...]", math.MaxInt, run) }
+var (
+	picture = flag.String("o", "trajectories.png", "the `picture` to draw: .png, .svg or .pdf")
+	width   = flag.Int("width", 0, "its width in `pixels`")
+)
 
-func run(ctx context.Context, job demo.Job) error {
-	points, labels, err := pool(ctx, job.Files)
+func main() {
+	flag.Parse()
+	if err := run(context.Background(), flag.Args()); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func run(ctx context.Context, files []string) error {
+	tracks, names, err := load(ctx, files)
 	if err != nil {
 		return err
+	}
+	var points [][]float64
+	var trajectory []int
+	var labels []string
+	for t, track := range tracks {
+		for _, point := range track {
+			points, trajectory, labels = append(points, point), append(trajectory, t), append(labels, names[t])
+		}
 	}
 	g, err := skeleton.Extract(points)
 	if err != nil {
 		return err
 	}
-	trajectory, names := demo.Number(labels)
-	job.Printf("%d trajectories, %d points in %d-D: %v", len(names), len(points), len(points[0]), demo.TopologyOf(g))
+	components, loops := g.Betti()
+	fmt.Printf("%d trajectories, %d points in %d-D: components %d, loops %d\n", len(names), len(points), len(points[0]), components, loops)
 	users := make([]string, len(points))
 	for arc, rows := range g.ArcPoints() {
 		var along []string
@@ -44,19 +63,22 @@ func run(ctx context.Context, job demo.Job) error {
 		if len(along) == len(names) {
 			kind = "shared"
 		}
-		job.Printf("arc %d, length %.3g: %s (%s)", arc, g.Arcs[arc].Length, kind, strings.Join(along, ", "))
+		fmt.Printf("arc %d, length %.3g: %s (%s)\n", arc, g.Arcs[arc].Length, kind, strings.Join(along, ", "))
 		for _, row := range rows {
 			users[row] = fmt.Sprintf("%d of %d", len(along), len(names))
 		}
 	}
-	return job.Draw(ctx, 0,
+	panels := []plot.Panel{
 		plot.Scatter(points, plot.WithLabels(labels), plot.WithTitle("trajectories"), plot.WithoutAxes()),
-		plot.Skeleton(g, points, plot.WithLabels(users), plot.WithTitle("how many run along each arc"), plot.WithoutAxes()))
+		plot.Skeleton(g, points, plot.WithLabels(users), plot.WithTitle("how many run along each arc"), plot.WithoutAxes()),
+	}
+	fmt.Println("drawing", *picture)
+	return plot.Figure{Panels: panels, Columns: 2, Width: *width}.Save(ctx, *picture)
 }
 
 // followers returns the trajectories that run along an arc, and do not only touch
 // it: those whose rows there span over a third of it. The rows are in order.
-func followers(g *skeleton.Graph, rows []int, trajectory []int32, count int) (along []int) {
+func followers(g *skeleton.Graph, rows []int, trajectory []int, count int) (along []int) {
 	places := make([][]float64, count)
 	for _, row := range rows {
 		places[trajectory[row]] = append(places[trajectory[row]], g.Phi[row].T)
@@ -75,31 +97,31 @@ func followers(g *skeleton.Graph, rows []int, trajectory []int32, count int) (al
 	return along
 }
 
-// pool returns the points of all files, and the name of each one's trajectory.
-func pool(ctx context.Context, files []string) (points [][]float64, labels []string, err error) {
+// load returns the points and the name of each file or, without any, makes some up.
+func load(ctx context.Context, files []string) (tracks [][][]float64, names []string, err error) {
 	if len(files) == 0 {
-		points, labels = utterances(300)
+		return utterances(300), []string{"A", "B", "C", "D"}, nil
 	}
 	for _, file := range files {
 		in, err := format.Open(ctx, file, format.Options{})
 		if err != nil {
 			return nil, nil, err
 		}
-		points = slices.AppendSeq(points, slices.Chunk(in.Points.Flat(), in.Points.Dim()))
+		points := in.Points.Cartesian() // longitude and latitude become 3-D
 		name := filepath.Base(file)
-		if slices.Contains(labels, name) {
+		if slices.Contains(names, name) {
 			name = file
 		}
-		labels = append(labels, slices.Repeat([]string{name}, in.Points.Len())...)
+		tracks, names = append(tracks, slices.Collect(slices.Chunk(points.Flat(), points.Dim()))), append(names, name)
 	}
-	return points, labels, nil
+	return tracks, names, nil
 }
 
-// utterances returns four curves in 13-D with n points each. C and D take a
-// detour together, and D ends on its own.
-func utterances(n int) (points [][]float64, labels []string) {
+// utterances returns four curves in 13-D with n points each. The last two take a
+// detour together, and the last ends on its own.
+func utterances(n int) [][][]float64 {
 	var all shapes.Cloud
-	for i, name := range []string{"A", "B", "C", "D"} {
+	for i := range 4 {
 		var curve shapes.Figure
 		for step := range int32(61) {
 			t := float64(step) / 60
@@ -113,7 +135,6 @@ func utterances(n int) (points [][]float64, labels []string) {
 			curve.Vertices, curve.Edges = append(curve.Vertices, []float64{4 * t, y}), append(curve.Edges, [2]int32{max(0, step-1), step})
 		}
 		all.Figure, all.Points = curve, append(all.Points, curve.Noisy(n, 0.02, uint64(i)).Points...)
-		labels = append(labels, slices.Repeat([]string{name}, n)...)
 	}
-	return all.Lifted(13, 0.05, 1).Points, labels
+	return slices.Collect(slices.Chunk(all.Lifted(13, 0.05, 1).Points, n))
 }

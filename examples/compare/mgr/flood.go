@@ -1,6 +1,7 @@
 package mgr
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -26,16 +27,17 @@ func newFlood(g *neighbors.Graph) *flood {
 }
 
 // spread returns the rows within reach of the sources, nearest first. The next
-// search overwrites them.
-func (f *flood) spread(sources []int32, reach float64) []int32 {
+// search overwrites them. It stops short once ctx is done.
+func (f *flood) spread(ctx context.Context, sources []int32, reach float64) []int32 {
 	for _, row := range f.reached {
 		f.distance[row] = math.Inf(1)
 	}
+	f.queue.Reset()
 	for i, row := range sources {
 		f.distance[row], f.source[row] = 0, int32(i)
 		f.queue.Push(0, row)
 	}
-	for f.reached = f.reached[:0]; f.queue.Len() > 0; {
+	for f.reached = f.reached[:0]; f.queue.Len() > 0 && ctx.Err() == nil; {
 		d, row := f.queue.Pop()
 		if d > f.distance[row] {
 			continue
@@ -54,9 +56,9 @@ func (f *flood) spread(sources []int32, reach float64) []int32 {
 
 // components groups rows that are linked by steps of at most scale. Two floods
 // of half that depth meet on some edge of any such step.
-func (f *flood) components(rows []int32, scale float64) [][]int32 {
+func (f *flood) components(ctx context.Context, rows []int32, scale float64) [][]int32 {
 	sets := unionfind.New(len(rows))
-	for _, row := range f.spread(rows, scale/2) {
+	for _, row := range f.spread(ctx, rows, scale/2) {
 		lengths := f.graph.Lengths(int(row))
 		for i, next := range f.graph.Neighbors(int(row)) {
 			if next > row && f.distance[row]+lengths[i]+f.distance[next] <= scale {

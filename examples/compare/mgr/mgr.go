@@ -3,8 +3,9 @@
 //
 // It has one scale r, and measures along a neighbour graph. A row is on an edge
 // if the shell from r to 5r/3 around it has exactly two components at scale 4r/3.
-// Rows within 2r of any other kind are branch points. At scale 2r, the components
-// of the branch points are the nodes, and those of the rest are the edges.
+// All rows within 2r of one that fails that test are branch points. At scale 2r,
+// the components of the branch points are the nodes, and those of the rest are
+// the edges.
 package mgr
 
 import (
@@ -48,7 +49,7 @@ func Reconstruct(ctx context.Context, g *neighbors.Graph, r float64) (*Graph, er
 	if err != nil {
 		return nil, err
 	}
-	branching := slices.Clone(f.spread(seeds, 2*r))
+	branching := slices.Clone(f.spread(ctx, seeds, 2*r))
 	isBranch := make([]bool, g.Len())
 	for _, row := range branching {
 		isBranch[row] = true
@@ -59,25 +60,30 @@ func Reconstruct(ctx context.Context, g *neighbors.Graph, r float64) (*Graph, er
 			rest = append(rest, int32(row))
 		}
 	}
-	result := &Graph{Nodes: f.components(branching, 2*r)}
+	result := &Graph{Nodes: f.components(ctx, branching, 2*r)}
 	nodeOf, nearestNode := make([]int, g.Len()), make([]int, g.Len())
 	for node, rows := range result.Nodes {
 		for _, row := range rows {
 			nodeOf[row] = node
 		}
 	}
-	for _, row := range f.spread(branching, math.Inf(1)) {
+	for _, row := range f.spread(ctx, branching, math.Inf(1)) {
 		nearestNode[row] = nodeOf[branching[f.source[row]]]
 	}
-	stretches := f.components(rest, 2*r)
+	stretches := f.components(ctx, rest, 2*r)
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	f.barred = isBranch
 	for _, rows := range stretches {
-		if err := ctx.Err(); err != nil {
-			return nil, err
+		ordered, last := []int32(nil), rows[0]
+		for range 2 { // to one end, and from there to the other
+			ordered = slices.Clone(f.spread(ctx, []int32{last}, math.Inf(1)))
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
+			last = ordered[len(ordered)-1]
 		}
-		reached := f.spread(rows[:1], math.Inf(1))
-		ordered := slices.Clone(f.spread([]int32{reached[len(reached)-1]}, math.Inf(1)))
-		last := ordered[len(ordered)-1]
 		result.Edges = append(result.Edges, Edge{nearestNode[ordered[0]], nearestNode[last], ordered, f.distance[last] + 4*r})
 	}
 	slices.SortStableFunc(result.Edges, func(a, b Edge) int { return cmp.Or(a.From-b.From, a.To-b.To) })
@@ -98,14 +104,14 @@ func (f *flood) branchSeeds(ctx context.Context, r float64) ([]int32, error) {
 			return nil, err
 		}
 		shell = shell[:0]
-		for _, other := range f.spread([]int32{row}, 5*r/3) {
+		for _, other := range f.spread(ctx, []int32{row}, 5*r/3) {
 			if d := f.distance[other]; d > r {
 				shell = append(shell, other)
 			} else if d < r/4 {
 				covered[other] = true
 			}
 		}
-		if len(f.components(shell, 4*r/3)) != 2 {
+		if len(f.components(ctx, shell, 4*r/3)) != 2 {
 			seeds, seeded[component[row]] = append(seeds, row), true
 		}
 	}
@@ -114,5 +120,5 @@ func (f *flood) branchSeeds(ctx context.Context, r float64) ([]int32, error) {
 			seeds, seeded[c] = append(seeds, int32(row)), true
 		}
 	}
-	return seeds, nil
+	return seeds, ctx.Err()
 }

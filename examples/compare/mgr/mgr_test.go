@@ -64,3 +64,12 @@ func TestReconstructRefusesBadInput(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestExtremeScalesGiveOnlyNodes(t *testing.T) {
+	near := sampled(shapes.Beside(shapes.Line(), shapes.Line()))
+	for r, nodes := range map[float64]int{math.SmallestNonzeroFloat64: near.Len(), math.MaxFloat64: 2} {
+		if g, err := mgr.Reconstruct(t.Context(), near, r); err != nil || len(g.Nodes) != nodes || len(g.Edges) != 0 {
+			t.Errorf("at a scale of %v: %v", r, err)
+		}
+	}
+}
