@@ -163,17 +163,7 @@ func (p *Projection) project(ctx context.Context, workers int, x dense.Matrix, d
 	y, axes := dense.New(x.Rows, dim), dense.View(slices.Concat(p.Axes...), x.Cols).Transpose()
 	blocks := newCentredBlocks(x, p.Mean, workers)
 	return y, parallel.For(ctx, workers, x.Rows, blockRows, func(worker, lo, hi int) {
-		block := blocks.get(worker, lo, hi)
-		if axes.Cols > 3 || x.Cols < 16 {
-			dense.AddProduct(y.Slice(lo, hi).Columns(0, axes.Cols), block, axes)
-			return
-		}
-		// So narrow a product would be mostly padding.
-		for i := range block.Rows {
-			for axis, direction := range p.Axes {
-				y.Data[(lo+i)*dim+axis] = kernel.Dot(block.Row(i), direction)
-			}
-		}
+		dense.AddProduct(y.Slice(lo, hi).Columns(0, axes.Cols), blocks.get(worker, lo, hi), axes)
 	})
 }
 

@@ -52,6 +52,16 @@ func TestSwissRollIsUnrolled(t *testing.T) {
 	near(t, "correlation of the first eigenmap with length", math.Abs(stat.Correlation(first.Row(0), along.Row(0), nil)), 1, 0.02)
 }
 
+// The axes are the slowest waves on the sheet. It is over four times as long as it
+// is wide, so four waves along it come before the first across it.
+func TestEigenmapsFindsTheWidthOfTheRollFifth(t *testing.T) {
+	rolled, sheet := swissRoll(5000)
+	axes, across := coordinates(run(t, Eigenmaps{Settings: Settings{Dim: 5}}, rolled).Points).Transpose(), coordinates(sheet).Transpose().Row(1)
+	for axis, want := range []float64{0, 0, 0, 0, 1} {
+		near(t, "correlation with width", math.Abs(stat.Correlation(axes.Row(axis), across, nil)), want, 0.1)
+	}
+}
+
 func TestMVUStraightensChainsAndRoundsCycles(t *testing.T) {
 	const n = 24
 	x := flat(n, 3, 3)
