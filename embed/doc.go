@@ -28,7 +28,8 @@
 // side.
 //
 // A method that is quadratic in the rows has a Landmarks field. Past a few thousand
-// rows it embeds only that many, and places the others from them. A table that
+// rows it embeds only that many, and places the others from them. The default
+// goes by the rows of all components, and is lower along a large graph. A table that
 // would pass [Settings.MemoryLimit] is refused with [metric.ErrTooLarge].
 //
 // # The name

@@ -18,8 +18,7 @@ import (
 )
 
 const (
-	// laplacianTolerance bounds the residual of an eigenvector, as a share of its
-	// eigenvalue.
+	// laplacianTolerance is about the error left in a unit eigenvector.
 	laplacianTolerance = 1e-5
 	// faintest is the least weight of an edge, which keeps the graph connected.
 	faintest = 1e-8
@@ -28,6 +27,7 @@ const (
 // Eigenmaps is Laplacian eigenmaps (Belkin and Niyogi 2003). Its axes are the
 // solutions of Ly = λDy with the least λ over 0, for a graph with Laplacian L and
 // degrees D, scaled so that yᵀDy is 1. Its cost is the sum of those eigenvalues.
+// On a long shape the first few axes all run along it, so its width collapses.
 //
 // An edge weighs 1, or ½ if only one end has the other among its K nearest. That
 // is scikit-learn's SpectralEmbedding with n_neighbors = K + 1. Each component of

@@ -10,7 +10,6 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/eigen"
-	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/parallel"
 	"github.com/skeleton/skeleton/metric"
@@ -165,17 +164,4 @@ func (p *Projection) project(ctx context.Context, workers int, x dense.Matrix, d
 	return y, parallel.For(ctx, workers, x.Rows, blockRows, func(worker, lo, hi int) {
 		dense.AddProduct(y.Slice(lo, hi).Columns(0, axes.Cols), blocks.get(worker, lo, hi), axes)
 	})
-}
-
-// multiplier returns the function that applies a symmetric matrix to rows.
-func multiplier(ctx context.Context, workers int, matrix dense.Matrix) func(dst, src dense.Matrix) error {
-	return func(dst, src dense.Matrix) error {
-		return parallel.For(ctx, workers, matrix.Rows, grainFor(matrix.Cols*src.Rows), func(_, lo, hi int) {
-			for j := lo; j < hi; j++ {
-				for i := range src.Rows {
-					dst.Row(i)[j] += kernel.Dot(matrix.Row(j), src.Row(i))
-				}
-			}
-		})
-	}
 }

@@ -91,3 +91,16 @@ func (l landmarks) stress(ctx context.Context, workers int, y dense.Matrix) (flo
 	})
 	return math.Sqrt(ratio(sums[0], sums[1])), err
 }
+
+// multiplier returns the function that applies a symmetric matrix to rows.
+func multiplier(ctx context.Context, workers int, matrix dense.Matrix) func(dst, src dense.Matrix) error {
+	return func(dst, src dense.Matrix) error {
+		return parallel.For(ctx, workers, matrix.Rows, grainFor(matrix.Cols*src.Rows), func(_, lo, hi int) {
+			for j := lo; j < hi; j++ {
+				for i := range src.Rows {
+					dst.Row(i)[j] += kernel.Dot(matrix.Row(j), src.Row(i))
+				}
+			}
+		})
+	}
+}
