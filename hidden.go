@@ -38,19 +38,21 @@ func (c *config) hidesFineShapes(ctx context.Context, d *sketch) (bool, error) {
 		return false, nil
 	}
 	thickest, radius := g.thickestArc()
-	middle, vertices := thickest.Path[len(thickest.Path)/2], d.vertexPoints()
-	centre := heap.NewBest(1)
-	for v := range vertices.Len() {
-		centre.Offer(int32(v), g.Params.Metric.Distance(middle, vertices.Row(v)))
+	middle, centre, around := thickest.Path[len(thickest.Path)/2], heap.NewBest(1), 0
+	for v := range int32(d.Sample.Graph.Len()) {
+		away := g.Params.Metric.Distance(middle, d.points.Row(d.row(v)))
+		if centre.Offer(int32(d.row(v)), away); away < radius {
+			around++
+		}
+	}
+	// A patch wider than the body would only show the curve that is known.
+	if around*d.rows() < probeRows*d.Sample.Drawn && !g.isMass() {
+		return false, nil
 	}
 	return gauge.Watch(ctx, d.Space, func(ctx context.Context, space metric.Space) (bool, error) {
-		patch, from := heap.NewBest(probeRows), d.row(centre.Rows[0])
+		patch := heap.NewBest(probeRows)
 		for row := range space.Len() {
-			patch.Offer(int32(row), space.Distance(from, row))
-		}
-		// A wider patch would only show the curve that is known.
-		if patch.Distances[0] > radius && !g.isMass() {
-			return false, nil
+			patch.Offer(int32(row), space.Distance(int(centre.Rows[0]), row))
 		}
 		fine, err := c.probe(ctx, space, patch.Rows)
 		if err != nil {

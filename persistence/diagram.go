@@ -27,6 +27,9 @@ func allFeatures(ctx context.Context, g *reeb.Graph) ([]Feature, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
 	d := diagram{g: g, nodes: chains.Nodes, features: make([]Feature, 0, len(chains.Nodes)/2+1)}
 	rising := byHigh(chains.Arcs, len(chains.Nodes))
 	d.addComponents(rising)

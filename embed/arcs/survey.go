@@ -69,9 +69,12 @@ func (d *Drawing) findFeet(ctx context.Context) (*survey, error) {
 			vertices = append(vertices, k.at...)
 		}
 	}
-	index := segment.NewIndex(dim, vertices, segments)
+	index, err := segment.Build(ctx, dim, vertices, segments)
+	if err != nil {
+		return nil, err
+	}
 	all := make([]foot, d.points.Len())
-	err := parallel.For(ctx, d.workers, len(all), 1024, func(_, lo, hi int) {
+	err = parallel.For(ctx, d.workers, len(all), 1024, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			s, t, squared := index.Nearest(d.points.Row(i))
 			all[i] = foot{point: int32(i), arc: owners[s][0], knot: owners[s][1], t: t, squared: squared}
