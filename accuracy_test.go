@@ -293,3 +293,11 @@ func TestRoadsAroundAHugeClusterAreNotBackground(t *testing.T) {
 func TestFewNeighboursLeaveNoChanceLoops(t *testing.T) {
 	wantTopology(t, shapes.Ring().Noisy(4000, 0.12, 1).Points, topology{1, 1, 0}, skeleton.WithK(8))
 }
+
+func TestRoundedMeasurementsAreNotTakenForAnImage(t *testing.T) {
+	const noise = 0.01
+	rounded := mapRows(shapes.Theta().Noisy(40_000, noise, 1).Points, func(p []float64) []float64 {
+		return []float64{math.Round(p[0] / noise), math.Round(p[1] / noise)}
+	})
+	wantTopology(t, rounded, topology{1, 2, 0})
+}

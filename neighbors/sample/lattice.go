@@ -26,6 +26,9 @@ const (
 	// is, the lattice was filled at random and does not even hold together.
 	raggedShare, vacantShare = 0.03, 0.2
 	fewVacancies             = 20
+	// If more than this share of rows repeat a site, they are measurements that
+	// were rounded, and any vacancy is chance. The pixels of an image do not repeat.
+	repeatedShare = 0.2
 	// If more than this share of points lists a point of another component,
 	// the steps join only the rows or slices of a coarser grid.
 	slicedShare = 0.5
@@ -90,6 +93,9 @@ func (c *cloud) findLattice() (l lattice, ok bool) {
 		if isSliced(c, sets, i) {
 			sliced += stride
 		}
+	}
+	if vacant > 0 && float64(n) < (1-repeatedShare)*float64(c.drawn) {
+		return l, false
 	}
 	over := func(share float64) bool { return vacant > 2*fewVacancies && float64(vacant) > share*float64(between) }
 	return lattice{step, over(raggedShare)}, !over(vacantShare) && float64(askew) <= (1-regularShare)*float64(n) && float64(sliced) <= slicedShare*float64(n)
