@@ -301,3 +301,15 @@ func TestRoundedMeasurementsAreNotTakenForAnImage(t *testing.T) {
 	})
 	wantTopology(t, rounded, topology{1, 2, 0})
 }
+
+func TestCurveThatThinsOutStaysWhole(t *testing.T) {
+	for seed := range uint64(6) {
+		var points [][]float64
+		for i, p := range shapes.Ring().Noisy(8000, 0.02, seed).Points {
+			if p[0] < 0.8 || i%11 == 0 {
+				points = append(points, p)
+			}
+		}
+		wantTopology(t, points, topology{1, 1, 0})
+	}
+}

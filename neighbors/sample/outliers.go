@@ -7,7 +7,6 @@ import (
 
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/quantile"
-	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -20,8 +19,6 @@ const (
 	// ninth of the density.
 	sparseRatio = 3.0
 	fewPoints   = 300
-	// A point may be a stray if it is this many times sparser than its sparse region.
-	strayRatio = 4.0
 	// It is on the fringe of a denser part if this many of those neighbours are
 	// that much denser.
 	fewestDenser = densityK / 3
@@ -48,9 +45,8 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 	ratio := sparseRatio * math.Sqrt(max(1, fewPoints/float64(len(reach))))
 	fringe, sparse := make([]bool, len(reach)), make([]bool, len(reach))
 	for i, r := range reach {
-		near, _ := c.lists.Row(i)
 		denser := 0
-		for _, j := range near[:densityK] {
+		for _, j := range c.closest(int32(i)) {
 			if r > ratio*reach[j] {
 				denser++
 			}
@@ -70,55 +66,6 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 	}
 	onLine := c.within(lines, reach)
 	return c.keep(ctx, func(i int32) bool { return !sparse[i] || onLine[i] })
-}
-
-// spareRegions unmarks the sparse regions that are parts of the shape, such as
-// a trunk under its twigs. They shade into the denser points, or do not touch
-// them, where background meets them abruptly.
-func (c *cloud) spareRegions(sparse, fringe []bool, reach []float64) {
-	inner := func(i int32) bool { return sparse[i] && !fringe[i] }
-	members := where(len(sparse), inner)
-	regions := unionfind.New(len(sparse))
-	for _, i := range members {
-		near, _ := c.lists.Row(int(i))
-		for _, j := range near[:densityK] {
-			if inner(j) {
-				regions.Union(i, j)
-			}
-		}
-	}
-	type tally struct {
-		gradual, abrupt int // members at the border
-		logReach        float64
-	}
-	tallies := map[int32]tally{}
-	for _, i := range members {
-		t := tallies[regions.Find(i)]
-		near, _ := c.lists.Row(int(i))
-		if slices.ContainsFunc(near[:densityK], func(j int32) bool { return !sparse[j] }) {
-			t.gradual++
-		} else if slices.ContainsFunc(near[:densityK], func(j int32) bool { return fringe[j] }) {
-			t.abrupt++
-		}
-		t.logReach += math.Log(reach[i]) / float64(regions.Size(i))
-		tallies[regions.Find(i)] = t
-	}
-	var strays []int32
-	for _, i := range members {
-		t, size := tallies[regions.Find(i)], regions.Size(i)
-		if size >= 3*listed && t.abrupt <= t.gradual/10+size/50 {
-			if sparse[i] = false; reach[i] > strayRatio*math.Exp(t.logReach) {
-				strays = append(strays, i)
-			}
-		}
-	}
-	// The outskirts of a crowded body are such a region too, and can shade on into
-	// stray points that are too few to show as background.
-	if len(strays) < 2*fewestBackground {
-		for _, i := range strays {
-			sparse[i] = true
-		}
-	}
 }
 
 // usualReach returns a typical value of reach. Weighting by its square root
