@@ -303,10 +303,10 @@ func TestRoundedMeasurementsAreNotTakenForAnImage(t *testing.T) {
 }
 
 func TestCurveThatThinsOutStaysWhole(t *testing.T) {
-	for seed := range uint64(6) {
+	for seed := range uint64(8) {
 		var points [][]float64
 		for i, p := range shapes.Ring().Noisy(8000, 0.02, seed).Points {
-			if p[0] < 0.8 || i%11 == 0 {
+			if p[0] < 0.8 || i%(9+int(seed)/4*2) == 0 {
 				points = append(points, p)
 			}
 		}

@@ -134,3 +134,11 @@ func between(m metric.Metric, a, b []float64, u float64) []float64 {
 	}
 	return p
 }
+
+func (g *Graph) rulers() []ruler {
+	rulers := make([]ruler, len(g.Arcs))
+	for arc := range rulers {
+		rulers[arc] = g.ruler(arc)
+	}
+	return rulers
+}

@@ -54,14 +54,6 @@ func (d *sketch) strays(times float64) (rows []int32) {
 	return rows
 }
 
-func (g *Graph) rulers() []ruler {
-	rulers := make([]ruler, len(g.Arcs))
-	for arc := range rulers {
-		rulers[arc] = g.ruler(arc)
-	}
-	return rulers
-}
-
 // outside returns how far p lies beyond the tube that holds its arc's points.
 func outside(rulers []ruler, p Projection) float64 {
 	if p.Arc < 0 {

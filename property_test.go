@@ -151,7 +151,7 @@ func checkResult(g *skeleton.Graph, n int) error {
 }
 
 func awkwardCloud(rng *rand.Rand) (rows [][]float64, scale float64, about string) {
-	kind, scale := oneOf(rng, awkwardKinds...), oneOf(rng, 1, 1, 1, 1e-30, 1e50)
+	kind, scale := oneOf(rng, awkwardKinds...), oneOf(rng, 1, 1, 1, 1e-50, 1e50)
 	rows, dim := make([][]float64, 1+rng.IntN(oneOf(rng, 6, 50, 50, 200))), oneOf(rng, 1, 2, 2, 3, 3, 20)
 	for i := range rows {
 		for j := range dim {

@@ -39,12 +39,15 @@ func (c *cloud) dropBackground(ctx context.Context) error {
 		sorted = quantile.Sorted(pick(reach, inside))
 		level := sorted[len(sorted)/2]
 		dense := func(i int32) bool { return reach[i] < level/backgroundRatio }
-		around, likely := slices.DeleteFunc(slices.Clone(inside), dense), len(inside) >= fewestBackground
+		shape, around := where(len(reach), dense), slices.DeleteFunc(slices.Clone(inside), dense)
+		likely := len(inside) >= fewestBackground
 		if thin {
-			around = where(len(reach), func(i int32) bool { return !dense(i) })
-			likely = float64(len(around)) < thinShare*float64(len(reach))
+			likely = float64(len(shape)) > (1-thinShare)*float64(len(reach))
 		}
-		if likely && sorted[len(sorted)*3/4] <= evenRatio*level && c.surrounds(around, where(len(reach), dense), 3*level) {
+		if likely && sorted[len(sorted)*3/4] <= evenRatio*level && c.surrounds(around, shape, 3*level) {
+			if thin { // what is left of inside is no fair sample of what would go
+				around = where(len(reach), func(i int32) bool { return !dense(i) })
+			}
 			// A road is even too, and all around a car park that holds most of the points.
 			wide, err := c.isWide(ctx, around)
 			if err != nil {

@@ -12,6 +12,8 @@ const (
 	regionPoints = 3 * listed
 	// A point may be a stray if it is this many times sparser than its region.
 	strayRatio = 4.0
+	// A link is at most this many times sparser than what it joins.
+	linkRatio = 1.7
 )
 
 // spareRegions unmarks the sparse regions that are parts of the shape, such as
@@ -21,7 +23,7 @@ func (c *cloud) spareRegions(sparse, fringe []bool, reach []float64) {
 	var spared, strays []int32
 	for _, region := range c.regions(func(i int32) bool { return sparse[i] && !fringe[i] }) {
 		var border []int32 // the denser points beside the region
-		gradual, abrupt, logReach := 0, 0, 0.0
+		gradual, abrupt := 0, 0
 		for _, i := range region {
 			near, before := c.closest(i), len(border)
 			for _, j := range near {
@@ -34,14 +36,17 @@ func (c *cloud) spareRegions(sparse, fringe []bool, reach []float64) {
 			} else if slices.ContainsFunc(near, func(j int32) bool { return fringe[j] }) {
 				abrupt++
 			}
-			logReach += math.Log(reach[i]) / float64(len(region))
 		}
-		// A small region counts only as a link, where a curve thins out for a while.
-		if abrupt > gradual/10+len(region)/50 || len(region) < regionPoints && !c.isInPieces(border) {
+		if abrupt > gradual/10+len(region)/50 {
+			continue
+		}
+		// A small region counts only as a link, where a curve thins out a little for a while.
+		usual := geometricMean(pick(reach, region))
+		if len(region) < regionPoints && !(usual < linkRatio*geometricMean(pick(reach, border)) && c.isInPieces(border)) {
 			continue
 		}
 		for _, i := range region {
-			if reach[i] > strayRatio*math.Exp(logReach) {
+			if reach[i] > strayRatio*usual {
 				strays = append(strays, i)
 			} else {
 				spared = append(spared, i)
@@ -100,4 +105,12 @@ func (c *cloud) isInPieces(members []int32) bool {
 		}
 	}
 	return pieces > 1
+}
+
+func geometricMean(values []float64) float64 {
+	logs := 0.0
+	for _, x := range values {
+		logs += math.Log(x) / float64(len(values))
+	}
+	return math.Exp(logs)
 }
