@@ -233,3 +233,12 @@ func TestRootLinksNoPlottingFormatOrCommandLine(t *testing.T) {
 		}
 	}
 }
+
+func TestThresholdInTheUnitsOfAFunctionLeavesNoStubs(t *testing.T) {
+	points := shapes.Ring().Noisy(3000, 0.05, 1).Points
+	height := make([]float64, len(points))
+	for i, p := range points {
+		height[i] = 1000 * p[1]
+	}
+	wantTopology(t, points, topology{1, 1, 0}, skeleton.WithFunction(height), skeleton.WithSimplify(500))
+}

@@ -40,10 +40,14 @@ func (c *config) draw(ctx context.Context, src *source, simplified *reeb.Graph) 
 		}
 	}
 	pruning := arcs.Pruning{Mend: src.Sample.Automatic && len(src.Links) == 0}
-	if c.automatic() {
+	// Persistence keeps the extremes of a component, even on stubs under the threshold.
+	switch {
+	case c.automatic():
 		pruning.Detail = c.detail.or(1)
-	} else if src.Bases != nil {
+	case src.Bases != nil:
 		pruning.Length = c.simplify.value
+	default:
+		pruning.Span = c.simplify.value
 	}
 	smoothing := c.smoothing.or(levelSetSmoothing)
 	switch {

@@ -114,7 +114,7 @@ func (m LocalMDS) fit(ctx context.Context, s Settings, table dense.Matrix, oneWi
 // the longest distance of all. It stops short if ctx is done.
 func reach(ctx context.Context, table dense.Matrix, k int) (widths []float64, diameter float64) {
 	k = min(k, table.Rows-1) + 1
-	widths, best := make([]float64, table.Rows), heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
+	widths, best := make([]float64, table.Rows), heap.NewBest(k)
 	for i := 0; i < table.Rows && ctx.Err() == nil; i++ {
 		best.Reset()
 		best.OfferAll(table.Row(i))

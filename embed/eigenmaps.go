@@ -76,12 +76,12 @@ func (m Eigenmaps) fit(ctx context.Context, s Settings, p part) (layout, error) 
 // weights returns the weight at each end of each edge, laid out by Graph.Offset.
 func (m Eigenmaps) weights(ctx context.Context, workers int, p part) ([]float64, error) {
 	g, n := p.graph, p.len()
-	grain := grainFor(16 * g.NumEdges() / n)
+	grain := parallel.Grain(16 * g.NumEdges() / n)
 	// A row lists the ends of its k shortest edges, and ties go to the lower name.
 	lastName, lastLength := make([]int32, n), slices.Repeat([]float64{math.Inf(1)}, n)
 	if k := cmp.Or(m.K, defaultK); m.Radius == 0 && m.Graph == nil && k < n-1 {
 		err := parallel.For(ctx, workers, n, grain, func(_, lo, hi int) {
-			best := heap.Best{Rows: make([]int32, k), Distances: make([]float64, k)}
+			best := heap.NewBest(k)
 			for i := lo; i < hi; i++ {
 				if lengths := g.Lengths(i); len(lengths) > k {
 					best.Reset()

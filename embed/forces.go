@@ -5,6 +5,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/parallel"
 )
 
 // A pairCost is the part of a cost that belongs to row i. It is given the squared
@@ -31,7 +32,7 @@ func (f *forces) evaluate(ctx context.Context, workers int, y dense.Matrix, grad
 	// With slopes c, the gradient at i is 2 Σ (c_ij + c_ji)(y_i - y_j). Both sums
 	// are products of c with the axes, the row of ones giving the factor on y_i.
 	total := make([]float64, (dim+1)*n+1)
-	err := f.sums.add(ctx, workers, n, batch*grainFor(16*n), total, func(worker, from, to int, sum []float64) {
+	err := f.sums.add(ctx, workers, n, batch*parallel.Grain(16*n), total, func(worker, from, to int, sum []float64) {
 		if f.tiles[worker].Data == nil {
 			f.tiles[worker] = dense.New(batch, n)
 		}

@@ -34,7 +34,7 @@ type partMethod func(ctx context.Context, s Settings, p part) (layout, error)
 type ruler func(from []int32, dst dense.Matrix) error
 
 func (p part) ruler(ctx context.Context, workers int) (ruler, error) {
-	grain, block := grainFor(64*p.len()), func(from []int32, dst dense.Matrix) error {
+	grain, block := parallel.Grain(64*p.len()), func(from []int32, dst dense.Matrix) error {
 		for i, row := range from {
 			lengths, err := neighbors.Geodesic(ctx, p.graph, row)
 			if err != nil {

@@ -78,7 +78,7 @@ func (l landmarks) scale(ctx context.Context, s Settings, tolerance float64) (la
 // stress compares the distances from the landmarks with those in y.
 func (l landmarks) stress(ctx context.Context, workers int, y dense.Matrix) (float64, error) {
 	var sums [2]float64
-	err := new(accumulator).add(ctx, workers, len(l.rows), grainFor(8*y.Rows), sums[:], func(_, lo, hi int, sum []float64) {
+	err := new(accumulator).add(ctx, workers, len(l.rows), parallel.Grain(8*y.Rows), sums[:], func(_, lo, hi int, sum []float64) {
 		for i := lo; i < hi; i++ {
 			from, wanted, misfit := y.Row(int(l.rows[i])), l.distance.Row(i), 0.0
 			for j, want := range wanted {
@@ -95,7 +95,7 @@ func (l landmarks) stress(ctx context.Context, workers int, y dense.Matrix) (flo
 // multiplier returns the function that applies a symmetric matrix to rows.
 func multiplier(ctx context.Context, workers int, matrix dense.Matrix) func(dst, src dense.Matrix) error {
 	return func(dst, src dense.Matrix) error {
-		return parallel.For(ctx, workers, matrix.Rows, grainFor(matrix.Cols*src.Rows), func(_, lo, hi int) {
+		return parallel.For(ctx, workers, matrix.Rows, parallel.Grain(matrix.Cols*src.Rows), func(_, lo, hi int) {
 			for j := lo; j < hi; j++ {
 				for i := range src.Rows {
 					dst.Row(i)[j] += kernel.Dot(matrix.Row(j), src.Row(i))

@@ -32,7 +32,7 @@ func newStress(ctx context.Context, workers int, l landmarks, weight func(i, j i
 	n := len(l.rows)
 	st := &stress{landmarks: l, weight: weight, names: names, workers: workers, table: l.among(ctx), weights: make([]float64, n*(n-1)/2)}
 	totals, errs := make([]float64, n+1), make([]error, n)
-	err := new(accumulator).add(ctx, workers, n, grainFor(n), totals, func(_, lo, hi int, sum []float64) {
+	err := new(accumulator).add(ctx, workers, n, parallel.Grain(n), totals, func(_, lo, hi int, sum []float64) {
 		for i := lo; i < hi; i++ {
 			weights, distances := st.weightsOf(i), st.table.Row(i)[:i]
 			if errs[i] = st.weigh(weights, l.rows[i], distances); errs[i] != nil {
@@ -59,7 +59,7 @@ func newStress(ctx context.Context, workers int, l landmarks, weight func(i, j i
 		unit = 0
 	}
 	floats.Scale(unit, st.stiffness)
-	return st, parallel.For(ctx, workers, len(st.weights), grainFor(1), func(_, lo, hi int) { floats.Scale(unit, st.weights[lo:hi]) })
+	return st, parallel.For(ctx, workers, len(st.weights), parallel.Grain(1), func(_, lo, hi int) { floats.Scale(unit, st.weights[lo:hi]) })
 }
 
 func (st *stress) weightsOf(i int) []float64 { return st.weights[i*(i-1)/2:][:i] }
@@ -141,7 +141,7 @@ func (st *stress) placeRest(ctx context.Context, y, fitted dense.Matrix) error {
 		landmark[row] = true
 	}
 	axes := withOnes(fitted)
-	return parallel.Try(ctx, st.workers, y.Rows, grainFor(4*n), func(_, lo, hi int) error {
+	return parallel.Try(ctx, st.workers, y.Rows, parallel.Grain(4*n), func(_, lo, hi int) error {
 		distances, weights, slopes := make([]float64, n), make([]float64, n), dense.New(1, n)
 		for row := lo; row < hi; row++ {
 			if landmark[row] {

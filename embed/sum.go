@@ -36,10 +36,6 @@ func (a *accumulator) add(ctx context.Context, workers, n, grain int, total []fl
 	return err
 }
 
-// grainFor returns how many items, of cost operations each, are worth a block
-// of a parallel loop.
-func grainFor(cost int) int { return max(1, 1<<16/max(1, cost)) }
-
 // ratio is a/b, or 0 if b is.
 func ratio(a, b float64) float64 {
 	if b == 0 {

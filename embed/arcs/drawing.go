@@ -132,6 +132,15 @@ func (a *arc) length() (length float64) {
 	return length
 }
 
+// span returns the range of the heights along a.
+func (a *arc) span() float64 {
+	low, high := a.knots[0].height, a.knots[0].height
+	for i := range a.knots {
+		low, high = min(low, a.knots[i].height), max(high, a.knots[i].height)
+	}
+	return high - low
+}
+
 // points returns about how many points lie along a.
 func (a *arc) points() (count float64) {
 	for i := range a.knots[1:] {

@@ -51,7 +51,7 @@ func (d *Drawing) Fit(ctx context.Context, p Pruning) error {
 				settled = 0
 			}
 		}
-		if round > 0 && d.prune(ctx, Pruning{Detail: p.Detail * doubt, Length: p.Length}) || doubt > 1 {
+		if round > 0 && d.prune(ctx, Pruning{Detail: p.Detail * doubt, Length: p.Length, Span: p.Span}) || doubt > 1 {
 			settled = 0
 		}
 	}

@@ -23,8 +23,8 @@ type Pruning struct {
 	// Detail divides the local size under which a branch is noise, and 1 is the
 	// default. With 0, no branch is judged that way.
 	Detail float64
-	// Length is the least length of a branch.
-	Length float64
+	// Length is the least length of a branch, and Span the least height that it spans.
+	Length, Span float64
 	// Mend also lets Fit join tips that face each other across a small gap, and
 	// open loops that close only by a touch.
 	Mend bool
@@ -47,6 +47,9 @@ func (d *Drawing) prune(ctx context.Context, p Pruning) (changed bool) {
 		}
 		if p.Length > 0 {
 			s = min(s, d.length(a)/p.Length)
+		}
+		if p.Span > 0 {
+			s = min(s, a.span()/p.Span)
 		}
 		return s
 	}

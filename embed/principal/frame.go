@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"github.com/skeleton/skeleton/embed/internal/fit"
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/parallel"
@@ -52,7 +51,7 @@ func (f *frame) project(ctx context.Context, workers int, points *metric.Points)
 	if err != nil {
 		return err
 	}
-	err = parallel.For(ctx, workers, len(f.feet), fit.Grain(256*points.Dim()), func(_, lo, hi int) {
+	err = parallel.For(ctx, workers, len(f.feet), parallel.Grain(256*points.Dim()), func(_, lo, hi int) {
 		for row := lo; row < hi; row++ {
 			at := &f.feet[row]
 			at.edge, at.t, at.squared = index.Nearest(points.Row(row))

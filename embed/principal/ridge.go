@@ -98,7 +98,7 @@ func (m Ridge) climbAll(ctx context.Context, moved dense.Matrix, points, seeds *
 		if err != nil {
 			return err
 		}
-		err = parallel.For(ctx, m.Workers, batch.Rows, 4*fit.Grain(16*poolsSeen*batch.Cols), func(_, lo, hi int) {
+		err = parallel.For(ctx, m.Workers, batch.Rows, 4*parallel.Grain(16*poolsSeen*batch.Cols), func(_, lo, hi int) {
 			c := newClimber(lists.K, batch.Cols, m.Bandwidth)
 			for row := lo; row < hi; row++ {
 				near, distances := lists.Row(row)

@@ -56,7 +56,7 @@ func (m SOM) trainBatch(ctx context.Context, g grid, neurons dense.Matrix, point
 // blur convolves src with b along one axis of the grid.
 func (g grid) blur(ctx context.Context, workers int, dst, src dense.Matrix, axis int, b bell) error {
 	stride := g[:axis].size()
-	return parallel.For(ctx, workers, src.Rows, fit.Grain(len(b)*src.Cols), func(_, lo, hi int) {
+	return parallel.For(ctx, workers, src.Rows, parallel.Grain(len(b)*src.Cols), func(_, lo, hi int) {
 		for neuron := lo; neuron < hi; neuron++ {
 			clear(dst.Row(neuron))
 			at := neuron / stride % g[axis]

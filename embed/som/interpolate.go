@@ -24,7 +24,7 @@ func interpolate(ctx context.Context, s embed.Settings, space metric.Space, land
 	}
 	cell := math.Pow(float64(len(landmarks)), -2/float64(s.Dim)) // squared
 	places := dense.New(space.Len(), s.Dim)
-	err = parallel.For(ctx, s.Workers, places.Rows, fit.Grain(k*s.Dim), func(_, lo, hi int) {
+	err = parallel.For(ctx, s.Workers, places.Rows, parallel.Grain(k*s.Dim), func(_, lo, hi int) {
 		for row := lo; row < hi; row++ {
 			near, distances := lists.Row(row)
 			first, total := images.Row(int(near[0])), 0.0

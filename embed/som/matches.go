@@ -54,7 +54,7 @@ func (m *Map) Match(ctx context.Context, points *metric.Points) (*Matches, error
 	matches.QuantizationError /= float64(n)
 	matches.TopographicError /= float64(n)
 	places := dense.New(n, len(m.grid))
-	err = parallel.For(ctx, m.settings.Workers, n, fit.Grain(len(m.grid)*points.Dim()), func(_, lo, hi int) {
+	err = parallel.For(ctx, m.settings.Workers, n, parallel.Grain(len(m.grid)*points.Dim()), func(_, lo, hi int) {
 		for row := lo; row < hi; row++ {
 			m.place(places.Row(row), points.Row(row), int(matches.Best[row]))
 		}

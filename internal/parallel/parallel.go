@@ -18,6 +18,9 @@ func Workers(n int) int {
 	return n
 }
 
+// Grain returns how many items, of so many operations each, are worth a block.
+func Grain(operations int) int { return max(1, 1<<16/max(1, operations)) }
+
 // For cuts [0, n) into blocks of grain indices and calls body once for each.
 // The blocks do not depend on the number of workers; worker, which is below
 // Workers(workers), lets body keep scratch space. Worker 0 is the calling

@@ -78,7 +78,3 @@ func Points(m dense.Matrix) (*metric.Points, error) {
 	}
 	return points, nil
 }
-
-// Grain returns how many items make a block of a parallel loop that is soon
-// over, if each takes so many operations.
-func Grain(operations int) int { return max(1, (1<<18)/max(1, operations)) }
