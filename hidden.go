@@ -16,6 +16,8 @@ const (
 	probeRows = 2000
 	// A skeleton under this many of its radii long is that of a shapeless mass.
 	massRadii = 16
+	// That of a patch is over this many if it shows more than the texture of a scan.
+	fineRadii = 64
 	// A feature has at least faintRows, which lie over faintRadii of its own
 	// radii from the skeleton. Heavy tails of noise stay closer than that.
 	faintRows, faintRadii = 40, 8
@@ -46,7 +48,7 @@ func (c *config) hidesFineShapes(ctx context.Context, d *sketch) (bool, error) {
 		}
 	}
 	// A patch wider than the body would only show the curve that is known.
-	if around*d.rows() < probeRows*d.Sample.Drawn && !g.isMass() {
+	if around*d.rows() < probeRows*d.Sample.Drawn && g.lengthInRadii() >= massRadii {
 		return false, nil
 	}
 	return gauge.Watch(ctx, d.Space, func(ctx context.Context, space metric.Space) (bool, error) {
@@ -60,7 +62,7 @@ func (c *config) hidesFineShapes(ctx context.Context, d *sketch) (bool, error) {
 		}
 		components, _ := fine.Betti()
 		mostlyCopies := fine.Params.Vertices < probeRows/10
-		return !mostlyCopies && (components > 2 || !fine.isMass()), nil
+		return !mostlyCopies && (components > 2 || fine.lengthInRadii() >= fineRadii), nil
 	})
 }
 
@@ -133,12 +135,13 @@ func (c *config) probe(ctx context.Context, space metric.Space, rows []int32) (*
 	return quick.finish(ctx, sketch)
 }
 
-func (g *Graph) isMass() bool {
-	radii := 0.0
+func (g *Graph) lengthInRadii() (radii float64) {
 	for i, arc := range g.Arcs {
-		radii += arc.Length / g.ruler(i).meanRadius()
+		if arc.Length > 0 {
+			radii += arc.Length / g.ruler(i).meanRadius()
+		}
 	}
-	return radii < massRadii
+	return radii
 }
 
 func (g *Graph) thickestArc() (thickest *Arc, radius float64) {

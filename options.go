@@ -52,8 +52,8 @@ func WithRadius(r float64) Option { return func(c *config) { c.radius = given(r)
 
 // WithSubset finds the skeleton of n rows drawn at random, or of all if there
 // are no more, and places the rest on it. By default a large input is sampled
-// only until its skeleton stops changing, which can miss a feature that holds
-// under one row in a thousand.
+// only until its skeleton stops changing, which can miss a faint feature that
+// lies close to the rest.
 func WithSubset(n int) Option { return func(c *config) { c.subset = given(n) } }
 
 // WithBase measures heights from the given rows, in the components that hold
