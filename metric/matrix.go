@@ -53,8 +53,9 @@ func NewMatrix[C Coordinates](square C) (*Matrix, error) {
 	return m, nil
 }
 
-// NewCondensed copies the entries above the diagonal of a distance matrix, row
-// by row, as SciPy's pdist and R's dist give them.
+// NewCondensed takes the entries above the diagonal of a distance matrix, row by
+// row, as SciPy's pdist and R's dist give them. Like [NewFlat], it does not copy:
+// the caller must leave upper alone afterwards.
 func NewCondensed(upper []float64) (*Matrix, error) {
 	if len(upper) == 0 {
 		return nil, Check(nil)
@@ -63,17 +64,16 @@ func NewCondensed(upper []float64) (*Matrix, error) {
 	if n*(n-1)/2 != len(upper) {
 		return nil, fmt.Errorf("%w: %d distances are not n(n-1)/2 for any n", ErrShape, len(upper))
 	}
-	m := &Matrix{make([]float64, 0, len(upper)), n}
-	for i := range n {
-		for j := i + 1; j < n; j++ {
-			d := upper[len(m.upper)]
-			if err := CheckDistance(i, j, d); err != nil {
-				return nil, err
+	for i, rest := 0, upper; len(rest) > 0; i++ {
+		row := rest[:n-1-i]
+		for e, d := range row {
+			if !(d >= 0 && d <= MaxMagnitude) {
+				return nil, CheckDistance(i, i+1+e, d)
 			}
-			m.upper = append(m.upper, d)
 		}
+		rest = rest[len(row):]
 	}
-	return m, nil
+	return &Matrix{upper, n}, nil
 }
 
 // Len returns the number of rows.
