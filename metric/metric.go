@@ -28,6 +28,7 @@ const EarthRadius = 6_371_008.8
 
 var metricNames = [...]string{"euclidean", "manhattan", "angular", "great-circle"}
 
+// String returns the metric's name.
 func (m Metric) String() string {
 	if int(m) >= len(metricNames) {
 		return fmt.Sprintf("Metric(%d)", uint8(m))
@@ -48,8 +49,12 @@ func (m *Metric) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// Distance measures between two rows of equal length.
+// Distance measures between two rows. It is NaN if their lengths differ, or if
+// one has no place on the sphere that m measures along.
 func (m Metric) Distance(a, b []float64) float64 {
+	if len(a) != len(b) {
+		return math.NaN()
+	}
 	if m.Spherical() {
 		var bufferA, bufferB [3]float64
 		a, b = m.AppendCartesian(bufferA[:0], a), m.AppendCartesian(bufferB[:0], b)
@@ -80,7 +85,8 @@ func (m Metric) sphereRadius() float64 {
 
 // AppendCartesian appends to dst the place of row in the space where straight
 // lines and averages make sense: on the unit sphere for Angular, on the Earth
-// in 3-D for GreatCircle, and otherwise row itself.
+// in 3-D for GreatCircle, and otherwise row itself. A row that has no such place
+// gets NaNs.
 func (m Metric) AppendCartesian(dst, row []float64) []float64 {
 	switch m {
 	case Angular:
@@ -90,6 +96,9 @@ func (m Metric) AppendCartesian(dst, row []float64) []float64 {
 		}
 		return dst
 	case GreatCircle:
+		if len(row) < 2 {
+			return append(dst, math.NaN(), math.NaN(), math.NaN())
+		}
 		sinLon, cosLon := math.Sincos(row[0] * math.Pi / 180)
 		sinLat, cosLat := math.Sincos(row[1] * math.Pi / 180)
 		return append(dst, EarthRadius*cosLat*cosLon, EarthRadius*cosLat*sinLon, EarthRadius*sinLat)
@@ -101,6 +110,9 @@ func (m Metric) AppendCartesian(dst, row []float64) []float64 {
 // between -180 and 180, and Angular rows with length 1.
 func (m Metric) AppendCoordinates(dst, cartesian []float64) []float64 {
 	if m == GreatCircle {
+		if len(cartesian) < 3 {
+			return append(dst, math.NaN(), math.NaN())
+		}
 		x, y, z := cartesian[0], cartesian[1], cartesian[2]
 		return append(dst, math.Atan2(y, x)*180/math.Pi, math.Atan2(z, math.Hypot(x, y))*180/math.Pi)
 	}

@@ -106,3 +106,28 @@ func TestErrorsNameTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestRowsOfTheWrongLengthGiveNaN(t *testing.T) {
+	row := []float64{1, 2, 3}
+	for _, m := range []metric.Metric{metric.Euclidean, metric.Manhattan, metric.Angular, metric.GreatCircle} {
+		for _, d := range []float64{m.Distance(row, row[:2]), m.Distance(row[:2], row), m.Distance(row, nil)} {
+			if !math.IsNaN(d) {
+				t.Errorf("%v: got %v", m, d)
+			}
+		}
+	}
+	if d := metric.GreatCircle.Distance(row[:1], row[:1]); !math.IsNaN(d) {
+		t.Errorf("between bare longitudes: got %v", d)
+	}
+	if got := metric.GreatCircle.AppendCoordinates(nil, row[:2]); len(got) != 2 || !math.IsNaN(got[0]) {
+		t.Errorf("from a place in the plane: got %v", got)
+	}
+}
+
+func TestSubsetDoesNotFollowItsRows(t *testing.T) {
+	rows := []int32{0, 1}
+	subset := metric.Subset(must(metric.NewCondensed([]float64{3, 4, 5})), rows)
+	if rows[1] = 2; subset.Distance(0, 1) != 3 {
+		t.Errorf("got %v, want 3", subset.Distance(0, 1))
+	}
+}

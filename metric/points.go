@@ -10,14 +10,6 @@ import (
 	"github.com/skeleton/skeleton/internal/kernel"
 )
 
-// No coordinate or distance may be over MaxMagnitude, and an input that is not a
-// single place must span at least MinMagnitude. Later stages multiply up to four
-// distances and sum many such products, which then neither overflow nor underflow.
-const (
-	MaxMagnitude = 1e60
-	MinMagnitude = 1e-60
-)
-
 // Coordinates are the types that hold one point per row.
 type Coordinates interface {
 	[][]float64 | [][]float32 | *mat.Dense | *Points
@@ -175,8 +167,8 @@ func (p *Points) Flat() []float64 {
 	return p.data
 }
 
-// Cartesian returns the rows as [Metric.AppendCartesian] places them, as a
-// Euclidean space. It is p itself unless the metric is spherical.
+// Cartesian returns p itself or, if its metric is spherical, the Euclidean space
+// of its rows as [Metric.AppendCartesian] places them.
 func (p *Points) Cartesian() *Points {
 	if p != nil && p.cartesian != nil {
 		return p.cartesian
