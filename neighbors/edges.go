@@ -57,17 +57,6 @@ func assemble(ctx context.Context, n int, batches iter.Seq[[]Edge]) (*Graph, err
 	return g, nil
 }
 
-// rowsUntilDone yields the rows from 0 to n-1, and stops early once ctx is done.
-func rowsUntilDone(ctx context.Context, n int) iter.Seq[int32] {
-	return func(yield func(int32) bool) {
-		for i := range int32(n) {
-			if i%1024 == 0 && ctx.Err() != nil || !yield(i) {
-				return
-			}
-		}
-	}
-}
-
 // A halfGraph lists only each row's lower neighbours, in any order, with repeats.
 type halfGraph struct{ Graph }
 

@@ -143,11 +143,3 @@ func (f *front) scan(arrivals []arrival) {
 		}
 	}
 }
-
-// oneIf is 1 if condition holds and otherwise 0. It compiles to no branch.
-func oneIf(condition bool) int {
-	if condition {
-		return 1
-	}
-	return 0
-}
