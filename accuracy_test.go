@@ -313,3 +313,11 @@ func TestCurveThatThinsOutStaysWhole(t *testing.T) {
 		wantTopology(t, points, topology{1, 1, 0})
 	}
 }
+
+func TestCopiesOfRoundedRowsShowWhereTheDataIsDense(t *testing.T) {
+	const noise = 0.03
+	rounded := mapRows(shapes.Theta().Noisy(28_000, noise, 1).WithBackground(2500, 1).Points, func(p []float64) []float64 {
+		return []float64{math.Round(p[0] / noise), math.Round(p[1] / noise)}
+	})
+	wantTopology(t, rounded, topology{1, 2, 0})
+}

@@ -25,7 +25,7 @@ const (
 // dropBackground removes noise that fills the space around the shape evenly.
 // It may be most of the points, so it cannot be judged by what is usual.
 func (c *cloud) dropBackground(ctx context.Context) error {
-	reach := c.reach(densityK)
+	reach := c.sparseness()
 	sorted := quantile.Sorted(reach)
 	least := backgroundRatio * backgroundRatio * sorted[len(sorted)/10]
 	// The inside of the background, unlike the tail of a noisy curve, is nowhere near a denser point.
@@ -45,11 +45,8 @@ func (c *cloud) dropBackground(ctx context.Context) error {
 			likely = float64(len(shape)) > (1-thinShare)*float64(len(reach))
 		}
 		if likely && sorted[len(sorted)*3/4] <= evenRatio*level && c.surrounds(around, shape, 3*level) {
-			if thin { // what is left of inside is no fair sample of what would go
-				around = where(len(reach), func(i int32) bool { return !dense(i) })
-			}
 			// A road is even too, and all around a car park that holds most of the points.
-			wide, err := c.isWide(ctx, around)
+			wide, err := c.isWide(ctx, where(len(reach), func(i int32) bool { return !dense(i) }))
 			if err != nil {
 				return err
 			}

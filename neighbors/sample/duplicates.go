@@ -2,6 +2,8 @@ package sample
 
 import (
 	"context"
+	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/unionfind"
 	"github.com/skeleton/skeleton/metric"
@@ -53,12 +55,43 @@ func (c *cloud) pieces(k int) unionfind.Sets {
 }
 
 func (c *cloud) exactCopies(context.Context) (unionfind.Sets, error) {
-	return c.groups(func(distances []float64) (copies int) {
+	sets := c.groups(func(distances []float64) (copies int) {
 		for copies < len(distances) && distances[copies] == 0 {
 			copies++
 		}
 		return copies
-	}), nil
+	})
+	c.repeats = map[int32]int{}
+	for i, row := range c.rows {
+		if size := sets.Size(int32(i)); size > 1 && sets.Find(int32(i)) == int32(i) {
+			c.repeats[row] = size - 1
+		}
+	}
+	return sets, nil
+}
+
+// sparseness returns each member's reach, shortened as if its neighbours' copies were
+// spread out. Once coordinates are rounded, only the copies show where the data is dense.
+// A few rows that repeat often, such as stops, change nothing, and nor do all alike.
+func (c *cloud) sparseness() []float64 {
+	reach := c.reach(densityK)
+	if len(c.repeats) == 0 {
+		return reach
+	}
+	counts, usual := make([]float64, len(reach)), make([]float64, len(reach))
+	for i, row := range c.rows {
+		counts[i] = float64(1 + c.repeats[row])
+	}
+	for i := range usual {
+		near := pick(counts, c.closest(int32(i)))
+		slices.Sort(near)
+		usual[i] = near[densityK/2]
+	}
+	least := slices.Min(usual)
+	for i := range reach {
+		reach[i] *= math.Sqrt(least / usual[i])
+	}
+	return reach
 }
 
 func (c *cloud) nearCopies(context.Context) (unionfind.Sets, error) {

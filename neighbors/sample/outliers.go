@@ -39,7 +39,7 @@ func (c *cloud) dropOutliers(ctx context.Context) error {
 	if err := c.dropBackground(ctx); err != nil || len(c.rows) <= 2*listed {
 		return err
 	}
-	reach := c.reach(densityK)
+	reach := c.sparseness()
 	usual := usualReach(reach)
 	// Few points lie along curves, where the reach varies more by chance.
 	ratio := sparseRatio * math.Sqrt(max(1, fewPoints/float64(len(reach))))

@@ -48,6 +48,8 @@ type cloud struct {
 	rows   []int32
 	space  metric.Space // the subset
 	lists  *neighbors.Lists
+	// repeats counts the further exact copies of the rows that have any.
+	repeats map[int32]int
 }
 
 // New chooses the rows of space that take part in a skeleton and joins them.
