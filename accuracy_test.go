@@ -321,3 +321,14 @@ func TestCopiesOfRoundedRowsShowWhereTheDataIsDense(t *testing.T) {
 	})
 	wantTopology(t, rounded, topology{1, 2, 0})
 }
+
+func TestImageStaysOneWithRepeatedRows(t *testing.T) {
+	var bars [][]float64
+	for i := range 300 * 9 {
+		if x, y := i/9, i%9; x != 150 {
+			bars = append(bars, []float64{float64(x), float64(y)})
+		}
+	}
+	wantTopology(t, slices.Repeat(bars, 2), topology{2, 0, 4})
+	wantTopology(t, append(bars, slices.Repeat(bars[:1], 1000)...), topology{2, 0, 4})
+}

@@ -242,3 +242,14 @@ func TestThresholdInTheUnitsOfAFunctionLeavesNoStubs(t *testing.T) {
 	}
 	wantTopology(t, points, topology{1, 1, 0}, skeleton.WithFunction(height), skeleton.WithSimplify(500))
 }
+
+func TestFunctionOfFewValuesKeepsALoop(t *testing.T) {
+	for seed := range uint64(8) {
+		points := shapes.Ring().Noisy(12_000, 0.03, seed).Points
+		days := make([]float64, len(points))
+		for i, p := range points {
+			days[i] = math.Floor(3 * p[0])
+		}
+		wantTopology(t, points, topology{1, 1, 0}, skeleton.WithFunction(days))
+	}
+}

@@ -2,6 +2,7 @@ package skeleton
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/skeleton/skeleton/internal/gauge"
@@ -23,47 +24,59 @@ const (
 	faintRows, faintRadii = 40, 8
 )
 
-// hidesDetail reports whether all the rows would show something that d lacks.
-// Subsets that are all too thin to show it agree with one another.
-func (c *config) hidesDetail(ctx context.Context, d *sketch) (bool, error) {
-	if hidden, err := c.hidesFineShapes(ctx, d); hidden || err != nil {
-		return hidden, err
-	}
-	return c.hidesFaintShapes(ctx, d)
-}
-
-// hidesFineShapes reports whether the thickest body of d is made of finer shapes,
-// such as the streets of a town. It looks at a small patch in full.
+// hidesFineShapes reports whether one of the thickest bodies of d is made of finer
+// shapes, such as the streets of a town. It looks at a small patch of each in full.
 func (c *config) hidesFineShapes(ctx context.Context, d *sketch) (bool, error) {
-	g := d.curves()
-	if len(g.Arcs) == 0 {
-		return false, nil
+	const mostBodies = 4
+	g, thickest := d.curves(), heap.NewBest(min(mostBodies, len(d.Arcs)))
+	for i := range g.Arcs {
+		thickest.Offer(int32(i), -g.ruler(i).meanRadius())
 	}
-	thickest, radius := g.thickestArc()
-	middle, centre, around := thickest.Path[len(thickest.Path)/2], heap.NewBest(1), 0
-	for v := range int32(d.Sample.Graph.Len()) {
-		away := g.Params.Metric.Distance(middle, d.points.Row(d.row(v)))
-		if centre.Offer(int32(d.row(v)), away); away < radius {
-			around++
+	for i, arc := range thickest.Rows {
+		centre, around := d.middleRow(&g.Arcs[arc], -thickest.Distances[i])
+		// A patch wider than the body would only show the curve that is known.
+		if around < probeRows && g.lengthInRadii() >= massRadii {
+			continue
 		}
-	}
-	// A patch wider than the body would only show the curve that is known.
-	if around*d.rows() < probeRows*d.Sample.Drawn && g.lengthInRadii() >= massRadii {
-		return false, nil
-	}
-	return gauge.Watch(ctx, d.Space, func(ctx context.Context, space metric.Space) (bool, error) {
-		patch := heap.NewBest(probeRows)
-		for row := range space.Len() {
-			patch.Offer(int32(row), space.Distance(int(centre.Rows[0]), row))
-		}
-		fine, err := c.probe(ctx, space, patch.Rows)
+		fine, err := c.probe(ctx, d.Space, func(space metric.Space) []int32 { return patch(space, centre, d.row(0)) })
 		if err != nil {
 			return false, err
 		}
-		components, _ := fine.Betti()
-		mostlyCopies := fine.Params.Vertices < probeRows/10
-		return !mostlyCopies && (components > 2 || fine.lengthInRadii() >= fineRadii), nil
-	})
+		if components, _ := fine.Betti(); fine.Params.Vertices >= probeRows/10 && (components > 2 || fine.lengthInRadii() >= fineRadii) {
+			return true, nil
+		}
+	}
+	return false, nil
+}
+
+// middleRow returns the vertex's row nearest to the middle of arc, and about how
+// many of all the rows lie within radius of that middle.
+func (d *sketch) middleRow(arc *Arc, radius float64) (row, around int) {
+	middle, nearest := arc.Path[len(arc.Path)/2], heap.NewBest(1)
+	for v := range int32(d.Sample.Graph.Len()) {
+		away := d.points.Metric().Distance(middle, d.points.Row(d.row(v)))
+		if nearest.Offer(v, away); away < radius {
+			around++
+		}
+	}
+	return d.row(nearest.Rows[0]), around * d.rows() / d.Sample.Drawn
+}
+
+// patch returns up to probeRows distinct rows nearest to centre. Copies, which would
+// fill it, are known by their distances from centre and from one other row.
+func patch(space metric.Space, centre, other int) []int32 {
+	nearest, held := heap.NewBest(probeRows), map[[2]float64]bool{}
+	place := func(row int32, away float64) [2]float64 { return [2]float64{away, space.Distance(other, int(row))} }
+	for row := range int32(space.Len()) {
+		if away := space.Distance(centre, int(row)); nearest.Admits(row, away) && !held[place(row, away)] {
+			if furthest := nearest.Rows[0]; int(furthest) < space.Len() {
+				delete(held, place(furthest, nearest.Distances[0]))
+			}
+			held[place(row, away)] = true
+			nearest.Offer(row, away)
+		}
+	}
+	return slices.DeleteFunc(nearest.Rows, func(row int32) bool { return int(row) >= space.Len() })
 }
 
 // hidesFaintShapes reports whether the rows that lie far from d have a shape of
@@ -79,9 +92,7 @@ func (c *config) hidesFaintShapes(ctx context.Context, d *sketch) (bool, error) 
 	if len(far) < faintRows {
 		return false, err
 	}
-	faint, err := gauge.Watch(ctx, d.Space, func(ctx context.Context, space metric.Space) (*Graph, error) {
-		return c.probe(ctx, space, far)
-	})
+	faint, err := c.probe(ctx, d.Space, func(metric.Space) []int32 { return far })
 	if err != nil {
 		return false, err
 	}
@@ -107,32 +118,41 @@ func (c *config) withoutScattered(ctx context.Context, d *sketch, far []int32) (
 	if err != nil {
 		return nil, err
 	}
-	reach := make([]float64, len(far))
-	for i := range reach {
-		reach[i] = lists.Distance[(i+1)*k-1]
+	var (
+		distinct, gathered []int32
+		reach              []float64
+	)
+	for i, row := range far {
+		if r := lists.Distance[(i+1)*k-1]; r > 0 { // copies of a placeholder have no shape
+			distinct, reach = append(distinct, row), append(reach, r)
+		}
 	}
 	sorted := quantile.Sorted(reach)
-	loose := sorted[len(sorted)*9/10]
-	var gathered []int32
-	for i, row := range far {
-		if closer*reach[i] < loose {
+	for i, row := range distinct {
+		if closer*reach[i] < sorted[len(sorted)*9/10] {
 			gathered = append(gathered, row)
 		}
 	}
 	if len(gathered) < faintRows {
-		return far, nil
+		return distinct, nil
 	}
 	return gathered, nil
 }
 
-// probe returns a quick skeleton of some rows of space.
-func (c *config) probe(ctx context.Context, space metric.Space, rows []int32) (*Graph, error) {
+// probe returns a quick skeleton of the rows of space that choose picks. It is empty
+// if they lie too close together to be measured.
+func (c *config) probe(ctx context.Context, space metric.Space, choose func(metric.Space) []int32) (*Graph, error) {
 	quick := &config{subset: given(probeRows), seed: c.seed, workers: c.workers, memoryLimit: c.memoryLimit}
-	sketch, err := quick.sketchSubsets(ctx, metric.Subset(space, rows))
-	if err != nil {
-		return nil, err
-	}
-	return quick.finish(ctx, sketch)
+	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (g *Graph, err error) {
+		sketch, err := quick.sketchSubsets(ctx, metric.Subset(space, choose(space)))
+		if err == nil {
+			g, err = quick.finish(ctx, sketch)
+		}
+		if errors.Is(err, metric.ErrRange) {
+			return &Graph{}, nil
+		}
+		return g, err
+	})
 }
 
 func (g *Graph) lengthInRadii() (radii float64) {
@@ -142,13 +162,4 @@ func (g *Graph) lengthInRadii() (radii float64) {
 		}
 	}
 	return radii
-}
-
-func (g *Graph) thickestArc() (thickest *Arc, radius float64) {
-	for i := range g.Arcs {
-		if r := g.ruler(i).meanRadius(); i == 0 || r > radius {
-			thickest, radius = &g.Arcs[i], r
-		}
-	}
-	return thickest, radius
 }

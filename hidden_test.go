@@ -1,11 +1,16 @@
 package skeleton_test
 
 import (
+	"errors"
 	"math"
 	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
+	"github.com/skeleton/skeleton"
 	"github.com/skeleton/skeleton/examples/shapes"
+	"github.com/skeleton/skeleton/metric"
 )
 
 func TestManySmallShapesAreNotSampledIntoOneMass(t *testing.T) {
@@ -18,21 +23,38 @@ func TestManySmallShapesAreNotSampledIntoOneMass(t *testing.T) {
 	wantTopology(t, points, topology{side * side, 0, 2 * side * side})
 }
 
-func TestFineGridIsNotSampledIntoOneMass(t *testing.T) {
-	const long, wide, each = 150, 12, 40
+// streets returns a grid of long by wide blocks.
+func streets(long, wide int) (points [][]float64) {
+	const each = 30
 	rng := rand.New(rand.NewPCG(1, 1))
-	var points [][]float64
 	for i := range (long + 1) * (wide + 1) * each {
-		corner, along := i/each, (float64(i%each)+rng.Float64())/each
-		x, y := float64(corner%(long+1)), float64(corner/(long+1))
+		x, y, along := i/each%(long+1), i/each/(long+1), (float64(i%each)+rng.Float64())/each
 		if x < long {
-			points = append(points, []float64{x + along, y + 0.01*rng.NormFloat64()})
+			points = append(points, []float64{float64(x) + along, float64(y) + 0.01*rng.NormFloat64()})
 		}
 		if y < wide {
-			points = append(points, []float64{x + 0.01*rng.NormFloat64(), y + along})
+			points = append(points, []float64{float64(x) + 0.01*rng.NormFloat64(), float64(y) + along})
 		}
 	}
-	wantTopology(t, points, topology{1, long * wide, 0})
+	return points
+}
+
+func TestFineGridIsNotSampledIntoOneMass(t *testing.T) {
+	rng, town := rand.New(rand.NewPCG(1, 2)), streets(30, 30)
+	beside := slices.Clone(town)
+	for range 60_000 {
+		beside = append(beside, []float64{200 + 3000*rng.Float64(), 15 * rng.NormFloat64()})
+	}
+	for name, c := range map[string]struct {
+		points [][]float64
+		want   topology
+	}{
+		"long":                  {streets(150, 12), topology{1, 1800, 0}},
+		"with a stop":           {slices.Concat(town, slices.Repeat([][]float64{{15, 15}}, 20_000)), topology{1, 900, 0}},
+		"beside a thicker body": {beside, topology{2, 900, 2}},
+	} {
+		t.Run(name, func(t *testing.T) { wantTopology(t, c.points, c.want) })
+	}
 }
 
 func TestFaintBranchOfALargeInputIsFound(t *testing.T) {
@@ -50,5 +72,23 @@ func TestFaintBranchOfALargeInputIsFound(t *testing.T) {
 			points = append(points, []float64{1 + rng.Float64(), 0.01 * rng.NormFloat64()})
 		}
 		wantTopology(t, points, topology{1, 1, 1})
+		wantTopology(t, append(points, slices.Repeat([][]float64{{-9999, -9999}}, 100)...), topology{1, 1, 1})
+	}
+}
+
+func TestClusterTooSmallToMeasureIsNoError(t *testing.T) {
+	rng, points := rand.New(rand.NewPCG(1, 2)), shapes.Ring().Noisy(100_000, 0.03, 1).Points
+	for range 300 {
+		points = append(points, []float64{1e-70 * rng.NormFloat64(), 1e-70 * rng.NormFloat64()})
+	}
+	if _, loops := sure(skeleton.Extract(points)).Betti(); loops != 1 {
+		t.Errorf("%d loops", loops)
+	}
+}
+
+func TestGrowthPastTheMemoryLimitNamesTheSubset(t *testing.T) {
+	_, err := skeleton.Extract(streets(30, 30), skeleton.WithMemoryLimit(8<<20))
+	if !errors.Is(err, metric.ErrTooLarge) || !strings.Contains(err.Error(), "12000 rows") {
+		t.Errorf("got %v", err)
 	}
 }

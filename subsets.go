@@ -2,6 +2,8 @@ package skeleton
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"math"
 
 	"github.com/skeleton/skeleton/metric"
@@ -43,18 +45,28 @@ func (c *config) sketchSubsets(ctx context.Context, space metric.Space) (*sketch
 func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, error) {
 	n, src := space.Len(), source{Stages: Stages{Space: space}}
 	var coarser *sketch
+	detailed := false // the thick parts are known to hold more than texture
 	for size := firstSubset; ; size *= subsetGrowth {
 		if 2*size > n {
 			size = n
 		}
 		// A lattice is used whole, so it need only be looked for once.
 		finer, err := c.sketchSubset(ctx, &src, size, coarser == nil && n <= largestSubset)
+		if coarser != nil && errors.Is(err, metric.ErrTooLarge) {
+			return nil, fmt.Errorf("the skeleton still changes at %d rows; to stop there, give that as the subset: %w", coarser.Sample.Drawn, err)
+		}
 		if err != nil || src.Sample.Drawn == n || size >= largestSubset {
 			return finer, err
 		}
-		if coarser != nil && finer.settles(coarser) {
-			if hidden, err := c.hidesDetail(ctx, finer); !hidden {
-				return finer, err
+		if coarser != nil && finer.settles(coarser, detailed) {
+			// Subsets that are all too thin to show something agree with one another.
+			if detailed, err = c.hidesFineShapes(ctx, finer); err != nil {
+				return nil, err
+			}
+			if !detailed {
+				if faint, err := c.hidesFaintShapes(ctx, finer); !faint {
+					return finer, err
+				}
 			}
 		}
 		coarser = finer
@@ -77,10 +89,10 @@ func (c *config) sketchSubset(ctx context.Context, src *source, size int, tryLat
 }
 
 // settles reports whether d is so like a coarser sketch that more rows would add nothing.
-func (d *sketch) settles(coarser *sketch) bool {
+func (d *sketch) settles(coarser *sketch, detailed bool) bool {
 	before, after := coarser.curves(), d.curves()
 	growth := math.Abs(after.totalLength()/before.totalLength() - 1)
-	return before.census() == after.census() && !(growth > sameLength) || d.Thick >= thickShare && growth < textureGrowth
+	return before.census() == after.census() && !(growth > sameLength) || !detailed && d.Thick >= thickShare && growth < textureGrowth
 }
 
 type census struct{ components, loops, tips int }

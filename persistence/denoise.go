@@ -196,7 +196,7 @@ func (n *noise) isPinhole(f *fork) bool {
 	}
 	// Counted in the finest steps on the loop, so that one sparse saddle hides no hole.
 	for _, path := range f.paths {
-		if middle := path[len(path)/2]; n.rise[middle] < n.rise[saddle] && n.rise[middle] > 0 {
+		if middle := path[len(path)/2]; n.rise[middle] < n.rise[saddle] {
 			saddle = middle
 		}
 	}

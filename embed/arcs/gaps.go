@@ -32,8 +32,8 @@ func (d *Drawing) closeGaps(ctx context.Context) (changed bool, err error) {
 		return false, nil
 	}
 	points, err := metric.NewFlat(flat, d.points.Dim())
-	if err != nil {
-		return false, err
+	if err != nil { // the tips lie too close together to be told apart
+		return false, nil
 	}
 	lists, err := neighbors.Nearest(ctx, points, partners, neighbors.WithWorkers(d.workers))
 	if err != nil {

@@ -70,6 +70,15 @@ func (c *cloud) exactCopies(context.Context) (unionfind.Sets, error) {
 	return sets, nil
 }
 
+// counts returns how many of the drawn rows are equal to each member.
+func (c *cloud) counts() []float64 {
+	counts := make([]float64, len(c.rows))
+	for i, row := range c.rows {
+		counts[i] = float64(1 + c.repeats[row])
+	}
+	return counts
+}
+
 // sparseness returns each member's reach, shortened as if its neighbours' copies were
 // spread out. Once coordinates are rounded, only the copies show where the data is dense.
 // A few rows that repeat often, such as stops, change nothing, and nor do all alike.
@@ -78,10 +87,7 @@ func (c *cloud) sparseness() []float64 {
 	if len(c.repeats) == 0 {
 		return reach
 	}
-	counts, usual := make([]float64, len(reach)), make([]float64, len(reach))
-	for i, row := range c.rows {
-		counts[i] = float64(1 + c.repeats[row])
-	}
+	counts, usual := c.counts(), make([]float64, len(reach))
 	for i := range usual {
 		near := pick(counts, c.closest(int32(i)))
 		slices.Sort(near)

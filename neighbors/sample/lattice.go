@@ -26,9 +26,9 @@ const (
 	// is, the lattice was filled at random and does not even hold together.
 	raggedShare, vacantShare = 0.03, 0.2
 	fewVacancies             = 20
-	// If more than this share of rows repeat a site, they are measurements that
-	// were rounded, and any vacancy is chance. The pixels of an image do not repeat.
-	repeatedShare = 0.2
+	// If more than this share of sites has other than the usual number of copies, they
+	// are measurements that were rounded, and any vacancy is chance. Pixels are all alike.
+	unevenShare = 0.2
 	// If more than this share of points lists a point of another component,
 	// the steps join only the rows or slices of a coarser grid.
 	slicedShare = 0.5
@@ -94,11 +94,18 @@ func (c *cloud) findLattice() (l lattice, ok bool) {
 			sliced += stride
 		}
 	}
-	if vacant > 0 && float64(n) < (1-repeatedShare)*float64(c.drawn) {
+	if vacant > 0 && c.repeatsUnevenly() {
 		return l, false
 	}
 	over := func(share float64) bool { return vacant > 2*fewVacancies && float64(vacant) > share*float64(between) }
 	return lattice{step, over(raggedShare)}, !over(vacantShare) && float64(askew) <= (1-regularShare)*float64(n) && float64(sliced) <= slicedShare*float64(n)
+}
+
+func (c *cloud) repeatsUnevenly() bool {
+	counts := c.counts()
+	usual := quantile.Median(counts)
+	uneven := where(len(counts), func(i int32) bool { return counts[i] != usual })
+	return float64(len(uneven)) > unevenShare*float64(len(counts))
 }
 
 func isSliced(c *cloud, sets unionfind.Sets, i int) bool {

@@ -156,13 +156,18 @@ func (s *Sample) Rise(height []float64) []float64 {
 	}
 	rise := make([]float64, s.Graph.Len())
 	for v := range rise {
-		slope, lengths := 0.0, s.Graph.Lengths(v)
+		slope, greatest, lengths := 0.0, 0.0, s.Graph.Lengths(v)
 		for e, u := range s.Graph.Neighbors(v) {
-			if change := math.Abs(height[u] - height[v]); change > slope*lengths[e] && lengths[e] > 0 {
+			change := math.Abs(height[u] - height[v])
+			if change > slope*lengths[e] && lengths[e] > 0 {
 				slope = change / lengths[e]
 			}
+			if change > greatest {
+				greatest = change
+			}
 		}
-		rise[v] = slope * math.Sqrt(s.Spacing[v]*s.Spacing[v]+s.Blur[v]*s.Blur[v])
+		// A function that jumps is steep across a short edge, but rises no more for that.
+		rise[v] = min(slope*math.Sqrt(s.Spacing[v]*s.Spacing[v]+s.Blur[v]*s.Blur[v]), 2*greatest)
 	}
 	return rise
 }
