@@ -44,7 +44,7 @@ func (c *config) sketchSubsets(ctx context.Context, space metric.Space) (*sketch
 
 func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, error) {
 	n, src := space.Len(), source{Stages: Stages{Space: space}}
-	var coarser *sketch
+	var coarser *outline
 	detailed := false // the thick parts are known to hold more than texture
 	for size := firstSubset; ; size *= subsetGrowth {
 		if 2*size > n {
@@ -53,7 +53,7 @@ func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, 
 		// A lattice is used whole, so it need only be looked for once.
 		finer, err := c.sketchSubset(ctx, &src, size, coarser == nil && n <= largestSubset)
 		if coarser != nil && errors.Is(err, metric.ErrTooLarge) {
-			return nil, fmt.Errorf("the skeleton still changes at %d rows; to stop there, give that as the subset: %w", coarser.Sample.Drawn, err)
+			return nil, fmt.Errorf("the skeleton still changes at %d rows; to stop there, give that as the subset: %w", coarser.rows, err)
 		}
 		if err != nil || src.Sample.Drawn == n || size >= largestSubset {
 			return finer, err
@@ -69,7 +69,7 @@ func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, 
 				}
 			}
 		}
-		coarser = finer
+		coarser = finer.outline()
 	}
 }
 
@@ -82,17 +82,30 @@ func (c *config) sketchSubset(ctx context.Context, src *source, size int, tryLat
 	if !tryLattice {
 		opts = append(opts, sample.WithoutLattice())
 	}
+	src.Sample, src.Reeb = nil, nil // those of the last subset can go
 	if src.Sample, err = sample.New(ctx, src.Space, opts...); err != nil {
 		return nil, err
 	}
 	return c.sketchSample(ctx, src)
 }
 
+// An outline is what is remembered of a sketch, to compare the next with.
+type outline struct {
+	census
+	rows   int
+	length float64
+}
+
+func (d *sketch) outline() *outline {
+	g := d.curves()
+	return &outline{g.census(), d.Sample.Drawn, g.totalLength()}
+}
+
 // settles reports whether d is so like a coarser sketch that more rows would add nothing.
-func (d *sketch) settles(coarser *sketch, detailed bool) bool {
-	before, after := coarser.curves(), d.curves()
-	growth := math.Abs(after.totalLength()/before.totalLength() - 1)
-	return before.census() == after.census() && !(growth > sameLength) || !detailed && d.Thick >= thickShare && growth < textureGrowth
+func (d *sketch) settles(before *outline, detailed bool) bool {
+	after := d.outline()
+	growth := math.Abs(after.length/before.length - 1)
+	return before.census == after.census && !(growth > sameLength) || !detailed && d.Thick >= thickShare && growth < textureGrowth
 }
 
 type census struct{ components, loops, tips int }

@@ -50,21 +50,24 @@ func (l *Lists) furthest(i int32) float64 { return l.Distance[(int(i)+1)*l.K-1] 
 // row or have no valid distance, so a caller can drop a neighbour by setting its
 // Index to -1.
 func (l *Lists) Graph(ctx context.Context) (*Graph, error) {
-	return assemble(ctx, l.Len(), l.edges)
+	return l.GraphOfFirst(ctx, math.MaxInt)
 }
 
-func (l *Lists) edges(yield func([]Edge) bool) {
-	var edges []Edge
-	for i, n := 0, l.Len(); i < n && l.K > 0; i++ {
-		rows, distances := l.Row(i)
-		edges = edges[:0]
-		for e, j := range rows {
-			if d := distances[e]; uint(j) < uint(n) && d >= 0 && d <= math.MaxFloat64 {
-				edges = append(edges, Edge{i, int(j), d})
+// GraphOfFirst is like [Lists.Graph] for only the first k entries of each list.
+func (l *Lists) GraphOfFirst(ctx context.Context, k int) (*Graph, error) {
+	return assemble(ctx, l.Len(), func(yield func([]Edge) bool) {
+		var edges []Edge
+		for i, n := 0, l.Len(); i < n && min(k, l.K) > 0; i++ {
+			rows, distances := l.Row(i)
+			edges = edges[:0]
+			for e, j := range rows[:min(k, l.K)] {
+				if d := distances[e]; uint(j) < uint(n) && d >= 0 && d <= math.MaxFloat64 {
+					edges = append(edges, Edge{i, int(j), d})
+				}
+			}
+			if !yield(edges) {
+				return
 			}
 		}
-		if !yield(edges) {
-			return
-		}
-	}
+	})
 }

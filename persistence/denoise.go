@@ -27,6 +27,9 @@ const (
 	pinhole = 0.7
 	// A hole of one pixel spans 1.4 to 2.8 steps, by the way the level sets cross it.
 	onePixel = 2.4
+	// Noise does not reach round this many real branches. Without that bound, the
+	// search for each mesh of a network would spread all along its level.
+	widestSearch = 24
 )
 
 // Denoise glues away the branches and loops of g that the local spacing of s
@@ -77,6 +80,7 @@ func denoise(ctx context.Context, g *reeb.Graph, s *sample.Sample, space metric.
 			return nil, err
 		}
 		n.gluer, n.effort = newGluer(simplified), effort
+		n.gluer.widest = widestSearch
 		if err := n.judgeAll(ctx); err != nil {
 			return nil, err
 		}

@@ -39,6 +39,7 @@ type gluer struct {
 	// v^flip rises along the sweep.
 	flip int32
 
+	widest  int      // a search gives up with more than this many edges waiting
 	search  uint32   // counts searches
 	steps   int      // counts the edges that they have followed
 	looks   int      // counts those that they have looked at
@@ -70,7 +71,7 @@ func (w *gluer) settle(ctx context.Context, j judge) error {
 func newGluer(g *reeb.Graph) *gluer {
 	n, halves := len(g.Order), 2*len(g.Edges)
 	w := &gluer{
-		source: g, height: make([]float64, n), first: make([]int32, n), reached: make([]uint32, n), via: make([]int32, n),
+		source: g, widest: math.MaxInt, height: make([]float64, n), first: make([]int32, n), reached: make([]uint32, n), via: make([]int32, n),
 		at: make([]int32, halves), next: make([]int32, halves), before: make([]int32, halves),
 	}
 	rank := w.via
@@ -182,7 +183,7 @@ func (w *gluer) findFork(saddle, a, b int32, reach float64) bool {
 			return true
 		}
 		if w.reached[v] != mine {
-			if w.depth(saddle, v) > reach {
+			if w.depth(saddle, v) > reach || w.queue.Len() > w.widest {
 				return false
 			}
 			w.reached[v], w.via[v] = mine, half

@@ -125,8 +125,13 @@ func (a *arc) shortCycle() []arm {
 			if b.arc == a || len(steps) == mostSteps || b.far().isTip() {
 				continue
 			}
-			if further := length + b.length(); further <= limit {
-				queue.Push(further, int32(len(steps)))
+			// No way is shorter than a straight line, which is quicker to measure.
+			left := limit - length - distance(b.far().at, a.ends[0].at)
+			if distance(n.at, b.far().at) > left {
+				continue
+			}
+			if own := b.length(); own <= left {
+				queue.Push(length+own, int32(len(steps)))
 				steps = append(steps, step{b, int(i)})
 			}
 		}

@@ -42,7 +42,7 @@ func (c *cloud) bridge(ctx context.Context, s *Sample, reach []float64) error {
 			bridges = append(bridges, gap)
 		}
 	}
-	if len(bridges) > 0 {
+	if c.lists = nil; len(bridges) > 0 {
 		s.Graph, err = s.Graph.WithEdges(ctx, bridges)
 	}
 	return err

@@ -64,15 +64,7 @@ func (c *cloud) joinNearest(ctx context.Context) (_ *Sample, err error) {
 	reach := c.reach(k)
 	s := c.measure(reach, largest)
 	s.K, s.Radius = k, quantile.Median(reach)
-	lists := &neighbors.Lists{K: k, Index: make([]int32, 0, k*len(reach)), Distance: make([]float64, 0, k*len(reach))}
-	for i := range reach {
-		near, distances := c.lists.Row(i)
-		lists.Index, lists.Distance = append(lists.Index, near[:k]...), append(lists.Distance, distances[:k]...)
-	}
-	if k == 0 {
-		lists = c.lists
-	}
-	if s.Graph, err = lists.Graph(ctx); err != nil {
+	if s.Graph, err = c.lists.GraphOfFirst(ctx, k); err != nil {
 		return nil, err
 	}
 	if c.k == 0 {
@@ -80,6 +72,7 @@ func (c *cloud) joinNearest(ctx context.Context) (_ *Sample, err error) {
 			return nil, err
 		}
 	}
+	c.lists = nil
 	return withoutStrays(ctx, s, 3*k)
 }
 
@@ -89,7 +82,7 @@ func (c *cloud) joinWithin(ctx context.Context, radius float64) (s *Sample, err 
 		reach[i] = min(reach[i], radius)
 	}
 	s = c.measure(reach, len(reach))
-	s.Radius = radius
+	s.Radius, c.lists = radius, nil
 	s.Graph, err = neighbors.Radius(ctx, c.space, radius, c.searchOptions()...)
 	return s, err
 }

@@ -46,8 +46,8 @@ type cloud struct {
 	leastK int // the neighbours needed to reach across scan lines
 	drawn  int
 	rows   []int32
-	space  metric.Space // the subset
-	lists  *neighbors.Lists
+	space  metric.Space     // the subset
+	lists  *neighbors.Lists // the bulk of the memory, so let go as early as can be
 	// repeats counts the further exact copies of the rows that have any.
 	repeats map[int32]int
 }
@@ -99,7 +99,7 @@ func (c *cloud) sample(ctx context.Context) (*Sample, error) {
 
 // search makes the cloud hold the given rows of the whole space.
 func (c *cloud) search(ctx context.Context, rows []int32) (err error) {
-	c.rows, c.space = rows, metric.Subset(c.whole, rows)
+	c.rows, c.space, c.lists = rows, metric.Subset(c.whole, rows), nil
 	c.lists, err = c.nearest(ctx, c.space, max(listed, c.k, c.leastK))
 	return err
 }
