@@ -38,7 +38,7 @@ func (c *config) hidesFineShapes(ctx context.Context, d *sketch) (bool, error) {
 		if around < probeRows && g.lengthInRadii() >= massRadii {
 			continue
 		}
-		fine, err := c.probe(ctx, d.Space, func(space metric.Space) []int32 { return patch(space, centre, d.row(0)) })
+		fine, err := c.probe(ctx, d.Space, func(space metric.Space) []int32 { return d.patch(space, int(arc), centre) })
 		if err != nil {
 			return false, err
 		}
@@ -62,12 +62,15 @@ func (d *sketch) middleRow(arc *Arc, radius float64) (row, around int) {
 	return d.row(nearest.Rows[0]), around * d.rows() / d.Sample.Drawn
 }
 
-// patch returns up to probeRows distinct rows nearest to centre. Copies, which would
-// fill it, are known by their distances from centre and from one other row.
-func patch(space metric.Space, centre, other int) []int32 {
+// patch returns up to probeRows distinct rows of an arc that are nearest to centre. Copies,
+// which would fill it, are known by their distances from centre and from one other row.
+func (d *sketch) patch(space metric.Space, arc, centre int) []int32 {
 	nearest, held := heap.NewBest(probeRows), map[[2]float64]bool{}
-	place := func(row int32, away float64) [2]float64 { return [2]float64{away, space.Distance(other, int(row))} }
+	place := func(row int32, away float64) [2]float64 { return [2]float64{away, space.Distance(d.row(0), int(row))} }
 	for row := range int32(space.Len()) {
+		if d.projections != nil && d.projections[row].Arc != arc {
+			continue
+		}
 		if away := space.Distance(centre, int(row)); nearest.Admits(row, away) && !held[place(row, away)] {
 			if furthest := nearest.Rows[0]; int(furthest) < space.Len() {
 				delete(held, place(furthest, nearest.Distances[0]))
@@ -82,11 +85,8 @@ func patch(space metric.Space, centre, other int) []int32 {
 // hidesFaintShapes reports whether the rows that lie far from d have a shape of
 // their own, such as a road seldom driven.
 func (c *config) hidesFaintShapes(ctx context.Context, d *sketch) (bool, error) {
-	if d.Places != nil { // the coordinates do not say what is far
+	if d.projections == nil { // the coordinates do not say what is far
 		return false, nil
-	}
-	if err := c.project(ctx, d); err != nil {
-		return false, err
 	}
 	far, err := c.withoutScattered(ctx, d, d.strays(2))
 	if len(far) < faintRows {
@@ -140,11 +140,15 @@ func (c *config) withoutScattered(ctx context.Context, d *sketch, far []int32) (
 }
 
 // probe returns a quick skeleton of the rows of space that choose picks. It is empty
-// if they lie too close together to be measured.
+// if they are too few to have a shape, or lie too close together to be measured.
 func (c *config) probe(ctx context.Context, space metric.Space, choose func(metric.Space) []int32) (*Graph, error) {
 	quick := &config{subset: given(probeRows), seed: c.seed, workers: c.workers, memoryLimit: c.memoryLimit}
 	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (g *Graph, err error) {
-		sketch, err := quick.sketchSubsets(ctx, metric.Subset(space, choose(space)))
+		rows := choose(space)
+		if len(rows) < faintRows {
+			return &Graph{}, nil
+		}
+		sketch, err := quick.sketchSubsets(ctx, metric.Subset(space, rows))
 		if err == nil {
 			g, err = quick.finish(ctx, sketch)
 		}

@@ -3,6 +3,7 @@ package skeleton
 import (
 	"context"
 	"math"
+	"slices"
 
 	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/quantile"
@@ -29,9 +30,9 @@ func (c *config) placeByDistance(ctx context.Context, g *Graph, d *sketch) error
 	return nil
 }
 
-// project fills in the projections of d.
+// project fills in the projections of d, if its curves are fitted to the points.
 func (c *config) project(ctx context.Context, d *sketch) error {
-	if d.projections != nil {
+	if d.projections != nil || d.Places != nil {
 		return nil
 	}
 	projector, err := d.curves().Projector(ctx)
@@ -46,8 +47,13 @@ func (c *config) project(ctx context.Context, d *sketch) error {
 // times as far away as makes an outlier.
 func (d *sketch) strays(times float64) (rows []int32) {
 	isVertex, rulers, spacing := d.vertexRows(), d.curves().rulers(), quantile.Median(d.Sample.Spacing)
+	// Most rows are within the narrowest radius of their arc, which is quick to tell.
+	near := make([]float64, 1+len(rulers))
+	for arc, r := range rulers {
+		near[1+arc] = outlierRadii * slices.Min(r.Radius)
+	}
 	for row, p := range d.projections {
-		if p.Distance /= times; p.Distance > spacing && !isVertex[row] && outside(rulers, p) > spacing {
+		if p.Distance /= times; p.Distance > near[1+p.Arc]+spacing && !isVertex[row] && outside(rulers, p) > spacing {
 			rows = append(rows, int32(row))
 		}
 	}

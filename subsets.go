@@ -59,6 +59,9 @@ func (c *config) growSubsets(ctx context.Context, space metric.Space) (*sketch, 
 			return finer, err
 		}
 		if coarser != nil && finer.settles(coarser, detailed) {
+			if err := c.project(ctx, finer); err != nil {
+				return nil, err
+			}
 			// Subsets that are all too thin to show something agree with one another.
 			if detailed, err = c.hidesFineShapes(ctx, finer); err != nil {
 				return nil, err
