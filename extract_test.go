@@ -253,3 +253,7 @@ func TestFunctionOfFewValuesKeepsALoop(t *testing.T) {
 		wantTopology(t, points, topology{1, 1, 0}, skeleton.WithFunction(days))
 	}
 }
+
+func TestRadiusLeavesNoSpecks(t *testing.T) {
+	wantTopology(t, shapes.Ring().Noisy(20_000, 0.05, 1).Points, topology{1, 1, 0}, skeleton.WithRadius(0.015))
+}

@@ -92,7 +92,11 @@ func (c *cloud) sample(ctx context.Context) (*Sample, error) {
 		return nil, err
 	}
 	if c.radius > 0 {
-		return c.joinWithin(ctx, c.radius)
+		s, err := c.joinWithin(ctx, c.radius)
+		if err != nil {
+			return nil, err
+		}
+		return withoutStrays(ctx, s, 3*mostNeighbors)
 	}
 	return c.joinNearest(ctx)
 }
