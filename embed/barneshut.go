@@ -9,6 +9,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/internal/student"
 )
 
@@ -50,7 +51,7 @@ type cellTree[P student.Place] struct {
 }
 
 func newCellTree[P student.Place](n, dim, workers int) *cellTree[P] {
-	return &cellTree[P]{dim: dim, order: firstRows(n), places: make([]P, n), sorted: make([]P, n), lists: make([][]P, workers)}
+	return &cellTree[P]{dim: dim, order: prefix.Rows(n), places: make([]P, n), sorted: make([]P, n), lists: make([][]P, workers)}
 }
 
 func (t *cellTree[P]) attract(force []float64, scale float64, _ dense.Matrix, i int, pulls []student.Pull) {

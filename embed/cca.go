@@ -13,6 +13,7 @@ import (
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -133,7 +134,7 @@ type pinboard struct {
 // anneal runs the epochs, while the rate and the widths fall geometrically.
 func (p *pinboard) anneal(ctx context.Context, s Settings, diameter float64, widths []float64, epochs int) (Result, error) {
 	n, random := len(widths), rand.New(rand.NewPCG(s.Seed, 5))
-	order, before := firstRows(n), make([]float64, len(p.axes.Data))
+	order, before := prefix.Rows(n), make([]float64, len(p.axes.Data))
 	for epoch := range epochs {
 		copy(before, p.axes.Data)
 		random.Shuffle(n, func(i, j int) { order[i], order[j] = order[j], order[i] })

@@ -10,6 +10,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/kernel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/neighbors"
 )
 
@@ -34,7 +35,7 @@ func TestGradients(t *testing.T) {
 			"SMACOF": nil,
 			"Sammon": func(_, _ int, d float64) float64 { return 1 / d },
 		} {
-			st := must(newStress(ctx, s.Workers, everyRow(table()), weight, firstRows(n)))
+			st := must(newStress(ctx, s.Workers, everyRow(table()), weight, prefix.Rows(n)))
 			checkGradient(t, name, y, func(y dense.Matrix, g []float64) float64 { return must(st.evaluate(ctx, y, g, 0.3)) })
 		}
 
@@ -60,7 +61,7 @@ func TestGradients(t *testing.T) {
 		const pinned, width = 3, 1.5
 		distances := table()
 		checkGradient(t, "LocalMDS", y, func(moved dense.Matrix, g []float64) (cost float64) {
-			moved = pick(moved, firstRows(n))
+			moved = pick(moved, prefix.Rows(n))
 			copy(moved.Row(pinned), y.Row(pinned))
 			p := pinboard{distances, moved.Transpose(), 0.7, dense.New(1, n), dense.New(1, dim)}
 			for j, want := range distances.Row(pinned) {

@@ -9,6 +9,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/prefix"
 )
 
 // landmarks are some rows of a space, with their distances to every row.
@@ -103,7 +104,7 @@ func (l landmarks) among(ctx context.Context) dense.Matrix {
 
 // everyRow makes a landmark of each row of a square table of distances.
 func everyRow(table dense.Matrix) landmarks {
-	return landmarks{firstRows(table.Rows), table, slices.Repeat([]float64{1 / float64(table.Rows)}, table.Rows), firstRows(table.Rows)}
+	return landmarks{prefix.Rows(table.Rows), table, slices.Repeat([]float64{1 / float64(table.Rows)}, table.Rows), prefix.Rows(table.Rows)}
 }
 
 // count is the value for Result.Landmarks.

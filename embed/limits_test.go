@@ -14,6 +14,7 @@ import (
 
 	"github.com/skeleton/skeleton/embed/quality"
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -47,7 +48,7 @@ func TestMinuteDistancesAreRefused(t *testing.T) {
 }
 
 func TestErrorsNameTheRowsOfTheInput(t *testing.T) {
-	x := flat(40, 3, 3).Subset(append(make([]int32, 10), firstRows(40)...)) // 11 copies of the first
+	x := flat(40, 3, 3).Subset(append(make([]int32, 10), prefix.Rows(40)...)) // 11 copies of the first
 	broken := must(metric.NewFunc(x.Len(), func(i, j int) float64 {
 		if i*j == 47*49 {
 			return math.NaN()

@@ -5,6 +5,7 @@ import (
 	"context"
 
 	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -60,7 +61,7 @@ func (m MDS) EmbedGraph(ctx context.Context, g *neighbors.Graph) (*Result, error
 	if err = cmp.Or(err, limit.NotNegative("Landmarks", m.Landmarks), checkLengths(g)); err != nil {
 		return nil, err
 	}
-	return s.finish(byComponent(ctx, s, g, firstRows(g.Len()), m.fit))
+	return s.finish(byComponent(ctx, s, g, prefix.Rows(g.Len()), m.fit))
 }
 
 // Isomap is [MDS] on the lengths of the shortest paths through a neighbour graph

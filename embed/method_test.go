@@ -13,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -59,7 +60,7 @@ func blobs(count, size int) *metric.Points {
 }
 
 func TestAwkwardInputs(t *testing.T) {
-	copies := firstRows(90)
+	copies := prefix.Rows(90)
 	for i := range copies {
 		copies[i] = max(0, copies[i]%45-20)
 	}

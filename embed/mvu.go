@@ -10,6 +10,7 @@ import (
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/lbfgs"
 	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -82,7 +83,7 @@ func connect(ctx context.Context, s Settings, table dense.Matrix, k int) (*neigh
 func (m MVU) unfold(ctx context.Context, s Settings, g *neighbors.Graph) (layout, error) {
 	wide := s.during(0, 0.1)
 	wide.Dim += spareAxes
-	l, err := chooseLandmarks(ctx, wide, part{graph: g, names: firstRows(g.Len())}, max(64, 3*wide.Dim))
+	l, err := chooseLandmarks(ctx, wide, part{graph: g, names: prefix.Rows(g.Len())}, max(64, 3*wide.Dim))
 	if err != nil {
 		return layout{}, err
 	}

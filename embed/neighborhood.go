@@ -9,6 +9,7 @@ import (
 	"github.com/skeleton/skeleton/internal/limit"
 	"github.com/skeleton/skeleton/internal/pairwise"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -43,7 +44,7 @@ func (nb Neighborhood) Distances(ctx context.Context, space metric.Space, s Sett
 		return nil, err
 	}
 	return gauge.Watch(ctx, space, func(ctx context.Context, space metric.Space) (*metric.Matrix, error) {
-		p, original, err := wholeSpace(space), firstRows(space.Len()), error(nil)
+		p, original, err := wholeSpace(space), prefix.Rows(space.Len()), error(nil)
 		if nb.Graph == nil {
 			if p, original, err = distinct(ctx, s, space); err != nil {
 				return nil, err

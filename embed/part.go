@@ -6,6 +6,7 @@ import (
 	"github.com/skeleton/skeleton/internal/dense"
 	"github.com/skeleton/skeleton/internal/pairwise"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -22,7 +23,7 @@ type part struct {
 }
 
 func wholeSpace(space metric.Space) part {
-	return part{space: space, names: firstRows(space.Len()), whole: space.Len()}
+	return part{space: space, names: prefix.Rows(space.Len()), whole: space.Len()}
 }
 
 func (p part) len() int { return len(p.names) }

@@ -13,6 +13,7 @@ import (
 
 	"github.com/skeleton/skeleton/embed/quality"
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -88,7 +89,7 @@ func TestResultFollowsTheScaleOfTheInput(t *testing.T) {
 			}
 			want := run(t, m, x).Points.Flat()
 			for _, factor := range []float64{0x1p-160, 0x1p160} {
-				got := slices.Clone(run(t, m, scaled(pick(coordinates(x), firstRows(x.Len())), factor)).Points.Flat())
+				got := slices.Clone(run(t, m, scaled(pick(coordinates(x), prefix.Rows(x.Len())), factor)).Points.Flat())
 				if name != "TSNE" && name != "Eigenmaps" {
 					floats.Scale(1/factor, got)
 				}

@@ -7,15 +7,6 @@ import (
 	"github.com/skeleton/skeleton/metric"
 )
 
-// firstRows returns 0 to n-1.
-func firstRows(n int) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
-	return rows
-}
-
 // gather sets dst[i] to values[at[i]].
 func gather[T any](dst, values []T, at []int32) {
 	for i, j := range at {

@@ -9,6 +9,7 @@ import (
 	"github.com/skeleton/skeleton/internal/heap"
 	"github.com/skeleton/skeleton/internal/landmark"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -46,7 +47,7 @@ func bySample(ctx context.Context, s Settings, p part, count int, method tableMe
 		}
 		return method(ctx, s.during(0.2, 0.99), all.distance)
 	}
-	rows := firstRows(n)
+	rows := prefix.Rows(n)
 	rand.New(rand.NewPCG(s.Seed, 4)).Shuffle(n, func(i, j int) { rows[i], rows[j] = rows[j], rows[i] })
 	rows = rows[:count]
 	slices.Sort(rows)

@@ -11,6 +11,7 @@ import (
 	"github.com/skeleton/skeleton/embed/quality"
 	"github.com/skeleton/skeleton/examples/shapes"
 	"github.com/skeleton/skeleton/internal/dense"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 	"github.com/skeleton/skeleton/neighbors"
 )
@@ -163,7 +164,7 @@ func TestZeroWeightLeavesAPairOut(t *testing.T) {
 
 func TestInterpolateFollowsTheMap(t *testing.T) {
 	rolled, sheet := swissRoll(2200)
-	known, extra := firstRows(2200)[:2000], firstRows(2200)[1990:]
+	known, extra := prefix.Rows(2200)[:2000], prefix.Rows(2200)[1990:]
 	got := must(Interpolate(t.Context(), rolled.Subset(known), sheet.Subset(known), rolled.Subset(extra), Settings{}))
 	for i, row := range extra {
 		tolerance := 0.2 // rows are about 1 apart

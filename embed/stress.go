@@ -13,6 +13,7 @@ import (
 	"github.com/skeleton/skeleton/internal/kernel"
 	"github.com/skeleton/skeleton/internal/lbfgs"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -111,7 +112,7 @@ func (st *stress) minimize(ctx context.Context, s Settings, y dense.Matrix, pres
 // most of the local minima near the result of classical scaling.
 func (st *stress) squeeze(ctx context.Context, s Settings) (y dense.Matrix, steps int, err error) {
 	s.Dim++
-	if y, err = (landmarks{rows: firstRows(len(st.rows)), distance: st.table, mass: st.mass}).start(ctx, s); err != nil {
+	if y, err = (landmarks{rows: prefix.Rows(len(st.rows)), distance: st.table, mass: st.mass}).start(ctx, s); err != nil {
 		return y, 0, err
 	}
 	pressures := []float64{0.03, 0.1, 0.3, 0.6, 1} // as shares of each row's stiffness
@@ -123,7 +124,7 @@ func (st *stress) squeeze(ctx context.Context, s Settings) (y dense.Matrix, step
 		}
 		steps += outcome.Iterations
 	}
-	return pick(y.Columns(0, s.Dim-1), firstRows(y.Rows)), steps, nil
+	return pick(y.Columns(0, s.Dim-1), prefix.Rows(y.Rows)), steps, nil
 }
 
 // placeRest puts the landmarks in y, and moves every other row to where it fits

@@ -6,6 +6,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/kdtree"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 )
 
 // forestSize is the number of random trees that start a descent.
@@ -37,6 +38,6 @@ func (s *pairSearch) joinForest(ctx context.Context, t *table) error {
 			split(rows[:half], keys[:half])
 			split(rows[half:], keys[half:])
 		}
-		split(allRows(len(s.rows)), make([]float64, len(s.rows)))
+		split(prefix.Rows(len(s.rows)), make([]float64, len(s.rows)))
 	})
 }

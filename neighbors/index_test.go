@@ -5,6 +5,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -43,7 +44,7 @@ func TestIndexMatchesSorting(t *testing.T) {
 func TestSpatialOrderKeepsNeighboursTogether(t *testing.T) {
 	p := draw(gaussian, 1, 20000, 2)
 	order := must(SpatialOrder(t.Context(), p))
-	if !slices.Equal(slices.Sorted(slices.Values(order)), allRows(p.Len())) {
+	if !slices.Equal(slices.Sorted(slices.Values(order)), prefix.Rows(p.Len())) {
 		t.Fatal("the order is not a permutation")
 	}
 	checkSame(t, "one worker", must(SpatialOrder(t.Context(), p, WithWorkers(1))), order)

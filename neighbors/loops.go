@@ -7,15 +7,6 @@ import (
 	"github.com/skeleton/skeleton/internal/parallel"
 )
 
-// allRows returns the rows from 0 to n-1.
-func allRows(n int) []int32 {
-	rows := make([]int32, n)
-	for i := range rows {
-		rows[i] = int32(i)
-	}
-	return rows
-}
-
 // rowsUntilDone yields the rows from 0 to n-1, and stops early once ctx is done.
 func rowsUntilDone(ctx context.Context, n int) iter.Seq[int32] {
 	return func(yield func(int32) bool) {

@@ -7,6 +7,7 @@ import (
 	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/kdtree"
 	"github.com/skeleton/skeleton/internal/parallel"
+	"github.com/skeleton/skeleton/internal/prefix"
 )
 
 // A pairSearch finds neighbours by scoring pairs and offering each to the lists
@@ -23,7 +24,7 @@ type pairSearch struct {
 }
 
 func newPairSearch(c *config, g *gauge.Gauge, tree *kdtree.Tree) *pairSearch {
-	return &pairSearch{c, g, allRows(g.Len()), tree}
+	return &pairSearch{c, g, prefix.Rows(g.Len()), tree}
 }
 
 // compareAll fills lists exactly.

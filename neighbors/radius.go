@@ -11,6 +11,7 @@ import (
 	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/kdtree"
 	"github.com/skeleton/skeleton/internal/limit"
+	"github.com/skeleton/skeleton/internal/prefix"
 	"github.com/skeleton/skeleton/metric"
 )
 
@@ -90,7 +91,7 @@ func (c *config) radiusSearch(ctx context.Context, space metric.Space, g *gauge.
 		}
 		return tree.Rows(), func() finder { return treeFinder(tree, nil, r) }, nil
 	}
-	rows := allRows(g.Len())
+	rows := prefix.Rows(g.Len())
 	near := func(query int32, visit func(row int32, distance float64)) {
 		for row := query + 1; int(row) < len(rows) && ctx.Err() == nil; row++ {
 			visit(row, g.Distance(query, row))

@@ -7,6 +7,7 @@ import (
 
 	"github.com/skeleton/skeleton/internal/gauge"
 	"github.com/skeleton/skeleton/internal/kdtree"
+	"github.com/skeleton/skeleton/internal/prefix"
 )
 
 // triangleSlack is by what share of its sides a triangle may fail to close. It
@@ -27,7 +28,7 @@ type vantageTree struct {
 type shell struct{ inner, outer float64 }
 
 func newVantageTree(ctx context.Context, g *gauge.Gauge) (*vantageTree, error) {
-	t := &vantageTree{g, allRows(g.Len()), make([]shell, g.Len())}
+	t := &vantageTree{g, prefix.Rows(g.Len()), make([]shell, g.Len())}
 	t.build(ctx, 0, g.Len(), make([]float64, g.Len()), rand.New(rand.NewPCG(0, 0)))
 	return t, ctx.Err()
 }
